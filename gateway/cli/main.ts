@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { PulsiftError } from "../../services/domain/error.ts";
+import { VERSION } from "../../services/domain/version.ts";
+
+const program = new Command("pulsift")
+  .description("Finds pulsars, RRATs and fast radio bursts among the events and candidates of a radio survey.")
+  .version(VERSION)
+  .showHelpAfterError("Add --help for the options and an example.")
+  .exitOverride();
+
+// Each of these declares a command, and loads its code only when it runs.
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    process.stderr.write(`pulsift: ${PulsiftError.from(error).message}\n`);
+    process.exitCode = 1;
+  }
+}

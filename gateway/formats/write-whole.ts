@@ -1,0 +1,23 @@
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { PulsiftError } from "../../services/domain/error.ts";
+
+type Chunk = string | Uint8Array;
+
+let written = 0;
+
+/** Writes a file, and its folder if need be, so that it appears whole or not at all. */
+export async function writeWhole(path: string, content: Chunk | Iterable<Chunk> | AsyncIterable<Chunk>): Promise<void> {
+  const draft = join(dirname(path), `.${basename(path)}.${process.pid}-${written++}.part`);
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(draft, content);
+    await rename(draft, path);
+  } catch (cause) {
+    await rm(draft, { force: true }).catch(() => {});
+    if (!(cause instanceof Error && "syscall" in cause)) throw cause;
+    throw new PulsiftError("failed_precondition", `${path}: cannot write it (${cause.message.split(",")[0]})`, {
+      cause,
+    });
+  }
+}

@@ -1,0 +1,1 @@
+export { type ErrorCode, PulsiftError } from "../../services/domain/error.ts";

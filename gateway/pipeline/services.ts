@@ -1,0 +1,41 @@
+import type { ClassificationService } from "../../proto/generated/pulsift/v1/classification_pb.ts";
+import type { FeaturesService } from "../../proto/generated/pulsift/v1/features_pb.ts";
+import type { IdentificationService } from "../../proto/generated/pulsift/v1/identification_pb.ts";
+import type { RunOptions } from "../../services/runtime/pool.ts";
+import type { CallContext, Method, RequestOf, ResponseOf, Service } from "../../services/runtime/service.ts";
+
+/** The proto service behind each name. */
+export interface Api {
+  identification: typeof IdentificationService;
+  features: typeof FeaturesService;
+  classification: typeof ClassificationService;
+}
+
+export type ServiceName = keyof Api;
+
+/** Calls a service, wherever it runs. Code that spans services takes one, and so works over any transport. */
+export type Call = <S extends ServiceName, M extends Method<Api[S]>>(
+  service: S,
+  method: M,
+  request: RequestOf<Api[S], M>,
+  options?: RunOptions,
+) => Promise<ResponseOf<Api[S], M>>;
+
+const SERVICES: { [S in ServiceName]?: () => Promise<Service<Api[S]>> } = {};
+
+export interface ServiceCall {
+  service: ServiceName;
+  method: string;
+  request: unknown;
+}
+
+/** Makes one call on this thread. */
+export async function callService({ service, method, request }: ServiceCall, context: CallContext): Promise<unknown> {
+  const methods = (await SERVICES[service]!()) as Record<string, (request: unknown, context: CallContext) => unknown>;
+  return context.timed(`${service}.${method}`, () => methods[method]!(request, context));
+}
+
+/** Calls services on this thread, with no copy of the request. */
+export function callDirectly(context: CallContext): Call {
+  return (service, method, request) => callService({ service, method, request }, context) as never;
+}

@@ -1,0 +1,4 @@
+import { createExecutor } from "../../services/runtime/task.ts";
+import { TASKS } from "./tasks.ts";
+
+export default createExecutor(TASKS);

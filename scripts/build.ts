@@ -1,0 +1,61 @@
+// Builds dist/. Name steps to run only those: `npm run build -- wasm:pulses bundle`.
+import { execFile } from "node:child_process";
+import { chmodSync, readdirSync, rmSync } from "node:fs";
+import { basename } from "node:path";
+import { promisify } from "node:util";
+import { build } from "esbuild";
+
+const MODULES = "wasm-core/assembly/modules";
+const ASC_FLAGS = ["-O3", "--runtime", "stub", "--enable", "simd", "--noAssert", "--use", "abort="];
+
+async function run(program: string, ...args: string[]): Promise<void> {
+  await promisify(execFile)(program, args).catch((error: { stdout?: string; message: string }) => {
+    throw new Error(`${error.stdout ?? ""}${error.message}`);
+  });
+}
+
+function compile(module: string): Promise<void> {
+  return run("asc", `${MODULES}/${module}.ts`, "--outFile", `dist/wasm/${module}.wasm`, ...ASC_FLAGS);
+}
+
+// Node loads a few chunks far faster than a hundred small files, and start-up is most of a small job.
+async function bundle(): Promise<void> {
+  rmSync("dist/chunks", { recursive: true, force: true });
+  await build({
+    entryPoints: {
+      cli: "gateway/cli/main.ts",
+      index: "gateway/library/index.ts",
+      worker: "gateway/pipeline/worker.ts",
+    },
+    outdir: "dist",
+    chunkNames: "chunks/[name]-[hash]",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    packages: "external",
+  });
+  chmodSync("dist/cli.js", 0o755);
+}
+
+const steps: Record<string, () => Promise<void>> = {
+  proto: () => run("buf", "generate"),
+  ...Object.fromEntries(
+    readdirSync(MODULES)
+      .map((file) => basename(file, ".ts"))
+      .map((module) => [`wasm:${module}`, () => compile(module)]),
+  ),
+  bundle,
+  types: () => run("tsc"),
+};
+
+const asked = process.argv.slice(2);
+const chosen = Object.keys(steps).filter(
+  (name) => asked.length === 0 || asked.some((word) => name === word || name.startsWith(`${word}:`)),
+);
+const runInOrder = async (names: string[]) => {
+  for (const name of names) await steps[name]!();
+};
+const isWasm = (name: string) => name.startsWith("wasm:");
+await Promise.all([runInOrder(chosen.filter(isWasm)), runInOrder(chosen.filter((name) => !isWasm(name)))]);

@@ -1,0 +1,9 @@
+/** Input past any of these is refused at once. docs/limits.md lists them. */
+export const LIMITS = {
+  eventsInBeam: 25_000_000,
+  trialsInBeam: 200_000,
+  filesInBeam: 100_000,
+  tableRows: 10_000_000,
+  tableCells: 300_000_000,
+  lineBytes: 1 << 20,
+} as const;
