@@ -1,0 +1,12 @@
+import { invalid } from "../domain/error.ts";
+import type { Learner } from "./learner.ts";
+
+/** Each learner, loaded on first use. */
+const LEARNERS: Record<string, () => Promise<Learner>> = {};
+
+export const LEARNER_NAMES = Object.keys(LEARNERS);
+
+export async function loadLearner(name: string): Promise<Learner> {
+  if (!Object.hasOwn(LEARNERS, name)) throw invalid(`learner: "${name}" is not one of ${LEARNER_NAMES.join(", ")}`);
+  return LEARNERS[name]!();
+}

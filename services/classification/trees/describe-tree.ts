@@ -1,0 +1,34 @@
+import type { Leaf, TreeNode } from "./tree-node.ts";
+
+// Deeper levels are numbered, so that the text of a very deep tree does not grow with the square of its depth.
+const DRAWN_LEVELS = 40;
+
+/** The shortest decimal that reads back as this 32-bit float. */
+export function showThreshold(value: number): string {
+  for (let digits = 1; digits < 9; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.fround(short) === Math.fround(value)) return String(short);
+  }
+  return String(Number(value.toPrecision(9)));
+}
+
+/** A tree as indented tests, such as `|   snr <= 7.5: noise`. */
+export function describeTree(root: TreeNode, features: readonly string[], showLeaf: (leaf: Leaf) => string): string {
+  if (!("left" in root)) return showLeaf(root);
+  const lines: string[] = [];
+  const pending = [{ node: root as TreeNode, test: "", depth: -1 }];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { node, test, depth } = next;
+    if (depth >= 0) {
+      const indent = "|   ".repeat(Math.min(depth, DRAWN_LEVELS)) + (depth > DRAWN_LEVELS ? `[${depth}] ` : "");
+      lines.push(indent + ("left" in node ? test : `${test}: ${showLeaf(node)}`));
+    }
+    if (!("left" in node)) continue;
+    const [name, threshold] = [features[node.feature], showThreshold(node.threshold)];
+    pending.push(
+      { node: node.right, test: `${name} > ${threshold}`, depth: depth + 1 },
+      { node: node.left, test: `${name} <= ${threshold}`, depth: depth + 1 },
+    );
+  }
+  return lines.join("\n");
+}
