@@ -33,14 +33,14 @@ export const STAGES: readonly Stage[] = [
 
 /** Takes a beam through every stage. */
 export async function runStages(request: SiftRequest, call: Call): Promise<SiftJob> {
-  const job = { ...request } as SiftJob;
+  const job = { ...request, sources: [] as SiftJob["sources"] } as SiftJob;
   for (const stage of STAGES) Object.assign(job, await stage.run(job, call));
   return job;
 }
 
 /** What the caller gets of a finished job. */
-export function siftResponse({ candidates, pulses }: SiftJob): SiftResponse {
-  return { candidates, counts: pulses.counts };
+export function siftResponse({ candidates, pulses, sources }: SiftJob): SiftResponse {
+  return { candidates, counts: pulses.counts, sources };
 }
 
 /** Runs all stages of a beam on this thread. */
