@@ -1,12 +1,22 @@
 // Builds dist/. Name steps to run only those: `npm run build -- wasm:pulses bundle`.
 import { execFile } from "node:child_process";
-import { chmodSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
+import manifest from "../package.json" with { type: "json" };
 
 const MODULES = "wasm-core/assembly/modules";
 const ASC_FLAGS = ["-O3", "--runtime", "stub", "--enable", "simd", "--noAssert", "--use", "abort="];
+const FONT = "@expo-google-fonts/arimo";
+const LICENCES = [
+  "echarts/NOTICE",
+  "echarts/LICENSE",
+  "echarts/licenses/LICENSE-d3",
+  "zrender/LICENSE",
+  "preact/LICENSE",
+  `${FONT}/LICENSE_FONT`,
+];
 
 async function run(program: string, ...args: string[]): Promise<void> {
   await promisify(execFile)(program, args).catch((error: { stdout?: string; message: string }) => {
@@ -34,9 +44,18 @@ async function bundle(): Promise<void> {
     format: "esm",
     platform: "node",
     target: "node20",
-    packages: "external",
+    // What is not a dependency is built in: we use a few hundred kilobytes of ECharts' sixty megabytes.
+    external: Object.keys(manifest.dependencies),
   });
   chmodSync("dist/cli.js", 0o755);
+  copyAssets();
+}
+
+function copyAssets(): void {
+  cpSync(`node_modules/${FONT}/400Regular/Arimo_400Regular.ttf`, "dist/regular.ttf");
+  cpSync(`node_modules/${FONT}/700Bold/Arimo_700Bold.ttf`, "dist/bold.ttf");
+  const notices = LICENCES.map((file) => `${file}\n\n${readFileSync(`node_modules/${file}`, "utf8")}`);
+  writeFileSync("dist/third-party-licences.txt", notices.join("\n\n"));
 }
 
 const steps: Record<string, () => Promise<void>> = {
