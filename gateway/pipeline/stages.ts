@@ -22,7 +22,7 @@ export const STAGES: readonly Stage[] = [
   },
   {
     service: "features",
-    run: ({ pulses }, call) => call("features", "describePulses", { pulses }),
+    run: ({ pulses, settings: { plots } }, call) => call("features", "describePulses", { pulses, plots }),
   },
   {
     service: "classification",
@@ -39,8 +39,8 @@ export async function runStages(request: SiftRequest, call: Call): Promise<SiftJ
 }
 
 /** What the caller gets of a finished job. */
-export function siftResponse({ candidates, pulses, sources }: SiftJob): SiftResponse {
-  return { candidates, counts: pulses.counts, sources };
+export function siftResponse({ candidates, pulses, sources, plots }: SiftJob): SiftResponse {
+  return { candidates, counts: pulses.counts, sources, plots };
 }
 
 /** Runs all stages of a beam on this thread. */
