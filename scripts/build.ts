@@ -1,6 +1,6 @@
 // Builds dist/. Name steps to run only those: `npm run build -- wasm:pulses bundle`.
 import { execFile } from "node:child_process";
-import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
@@ -26,6 +26,17 @@ async function run(program: string, ...args: string[]): Promise<void> {
 
 function compile(module: string): Promise<void> {
   return run("asc", `${MODULES}/${module}.ts`, "--outFile", `dist/wasm/${module}.wasm`, ...ASC_FLAGS);
+}
+
+async function proto(): Promise<void> {
+  mkdirSync("dist", { recursive: true });
+  const image = (input: string, name: string) =>
+    run("buf", "build", input, "--as-file-descriptor-set", "--exclude-source-info", "-o", `dist/${name}.binpb`);
+  await Promise.all([
+    run("buf", "generate"),
+    image(".", "api"),
+    image("node_modules/grpc-health-check/proto", "health"),
+  ]);
 }
 
 // Node loads a few chunks far faster than a hundred small files, and start-up is most of a small job.
@@ -59,7 +70,7 @@ function copyAssets(): void {
 }
 
 const steps: Record<string, () => Promise<void>> = {
-  proto: () => run("buf", "generate"),
+  proto,
   ...Object.fromEntries(
     readdirSync(MODULES)
       .map((file) => basename(file, ".ts"))

@@ -6,4 +6,8 @@ export const LIMITS = {
   tableRows: 10_000_000,
   tableCells: 300_000_000,
   lineBytes: 1 << 20,
+  messageBytes: 32 << 20,
+  streamBytes: 2_000_000_000,
+  messagesInCall: 1_000_000,
+  listItemsInCall: 50_000_000,
 } as const;

@@ -1,4 +1,4 @@
-import { createCore, OutOfMemoryError } from "../../wasm-core/src/core.ts";
+import { type Core, createCore, OutOfMemoryError } from "../../wasm-core/src/core.ts";
 import { type ErrorCode, PulsiftError } from "../domain/error.ts";
 import type { CallContext } from "./service.ts";
 
@@ -28,16 +28,38 @@ export interface Order {
 
 export type Outcome = { timings: Timing[] } & ({ output: unknown } | { code: ErrorCode; message: string });
 
-/** Makes the function that carries out orders on this thread. Give it one order at a time. */
+/** Makes the function that carries out orders on this thread. Orders that wait on the network may overlap. */
 export function createExecutor(tasks: Tasks): (order: Order) => Promise<Outcome> {
-  let cancelled: Int32Array;
-  let timings: Timing[];
-  let parent = -1;
+  // A job on the core never waits, so the core always works for the order that last entered it.
+  let current: Steps;
+  const core = createCore({ checkpoint: () => current.checkpoint(), timed: (name, job) => current.timed(name, job) });
 
+  return async ({ task: name, input, cancelled }) => {
+    const timings: Timing[] = [];
+    const steps = createSteps(cancelled, timings);
+    const run: Core["run"] = (module, job, kernels) => {
+      current = steps;
+      return core.run(module, job, kernels);
+    };
+    try {
+      steps.checkpoint();
+      const task = await tasks[name]!();
+      return { output: await task(input as never, { ...steps, core: { run } }), timings };
+    } catch (cause) {
+      const { code, message } = PulsiftError.from(cause);
+      return { code: cause instanceof OutOfMemoryError ? "resource_exhausted" : code, message, timings };
+    }
+  };
+}
+
+type Steps = Omit<CallContext, "core">;
+
+function createSteps(cancelled: Int32Array, timings: Timing[]): Steps {
+  let parent = -1;
   const checkpoint = () => {
     if (Atomics.load(cancelled, 0) !== 0) throw new PulsiftError("canceled", "the call was cancelled");
   };
-  const timed: CallContext["timed"] = (name, step) => {
+  const timed: Steps["timed"] = (name, step) => {
     checkpoint();
     const start = performance.now();
     const timing: Timing = { name, parent, startMs: performance.timeOrigin + start, durationMs: 0, counts: {} };
@@ -56,18 +78,5 @@ export function createExecutor(tasks: Tasks): (order: Order) => Promise<Outcome>
       throw error;
     }
   };
-  const context: CallContext = { core: createCore({ checkpoint, timed }), checkpoint, timed };
-
-  return async (order) => {
-    cancelled = order.cancelled;
-    timings = [];
-    try {
-      checkpoint();
-      const task = await tasks[order.task]!();
-      return { output: await task(order.input as never, context), timings };
-    } catch (cause) {
-      const { code, message } = PulsiftError.from(cause);
-      return { code: cause instanceof OutOfMemoryError ? "resource_exhausted" : code, message, timings };
-    }
-  };
+  return { checkpoint, timed };
 }

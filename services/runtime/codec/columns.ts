@@ -1,0 +1,20 @@
+import type { DescMessage } from "@bufbuild/protobuf";
+
+export type NumberColumn = Float64Array | Float32Array | Uint32Array;
+export type ColumnType = typeof Float64Array | typeof Float32Array | typeof Uint32Array;
+
+const COLUMN_TYPES: Record<string, ColumnType> = {
+  "pulsift.v1.Float64Column": Float64Array,
+  "pulsift.v1.Float32Column": Float32Array,
+  "pulsift.v1.Uint32Column": Uint32Array,
+};
+
+/** The typed array that stands for a message in code, if the message is a column. */
+export function columnType(message: DescMessage): ColumnType | undefined {
+  return COLUMN_TYPES[message.typeName];
+}
+
+/** A column's memory, which is also its form on the wire. */
+export function columnBytes(column: NumberColumn): Uint8Array {
+  return new Uint8Array(column.buffer, column.byteOffset, column.byteLength);
+}

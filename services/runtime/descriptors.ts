@@ -1,0 +1,23 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { createFileRegistry, type DescService, type FileRegistry, fromBinary } from "@bufbuild/protobuf";
+import { FileDescriptorSetSchema } from "@bufbuild/protobuf/wkt";
+
+let api: FileRegistry | undefined;
+
+/** The protos that the build has compiled into dist/`name`.binpb. */
+export function readDescriptors(name: string): FileRegistry {
+  const image = readFileSync(createRequire(import.meta.url).resolve(`#dist/${name}.binpb`));
+  return createFileRegistry(fromBinary(FileDescriptorSetSchema, image));
+}
+
+/** All of pulsift.v1. Hosting, the codec and the library are driven by it, so none has code for any one method. */
+export function apiDescriptors(): FileRegistry {
+  api ??= readDescriptors("api");
+  return api;
+}
+
+/** The proto service behind a name: pulsift.v1.FeaturesService for "features". */
+export function describeService(name: string): DescService {
+  return apiDescriptors().getService(`pulsift.v1.${name[0]!.toUpperCase()}${name.slice(1)}Service`)!;
+}
