@@ -1,1 +1,14 @@
 export { mark, release, take } from "../arena";
+export { absorbGroups } from "../pulses/absorb-groups";
+export { createBeam, setSweep } from "../pulses/beam";
+export { climbPeaks } from "../pulses/climb-peaks";
+export { collectGroups, createGroups, measureExtents } from "../pulses/collect-groups";
+export { dbscan } from "../pulses/dbscan";
+export { describePulses } from "../pulses/describe-pulses";
+export { featureCount, featureNames } from "../pulses/feature-row";
+export { findPeaks, splitAtPeaks } from "../pulses/find-peaks";
+export { binSize, fitBins } from "../pulses/fit-bins";
+export { indexTrials, listSeenDms } from "../pulses/index-trials";
+export { joinClusters, keepClustered } from "../pulses/join-clusters";
+export { measureDrifts } from "../pulses/measure-drifts";
+export { tidyEvents } from "../pulses/tidy-events";

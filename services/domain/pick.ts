@@ -1,0 +1,8 @@
+type NumberColumn = Float32Array | Float64Array | Uint32Array;
+
+/** The given rows of a column. */
+export function pick<Column extends NumberColumn>(column: Column, rows: ArrayLike<number>): Column {
+  const picked = new (column.constructor as new (length: number) => Column)(rows.length);
+  for (let i = 0; i < rows.length; i++) picked[i] = column[rows[i]!]!;
+  return picked;
+}

@@ -1,0 +1,34 @@
+import { commonLength } from "../domain/check-columns.ts";
+import { invalid } from "../domain/error.ts";
+import { LIMITS } from "../domain/limits.ts";
+import type { Pulses } from "../domain/pulses.ts";
+
+/** Whether `start` cuts `total` items into `count` runs of at least `least` each. */
+function cuts(start: Uint32Array, count: number, total: number, least: number): boolean {
+  if (start.length !== count + 1 || start[0] !== 0 || start[count] !== total) return false;
+  for (let i = 0; i < count; i++) if (start[i + 1]! < start[i]! + least) return false;
+  return true;
+}
+
+function ascends(values: Uint32Array, start: number, stop: number): boolean {
+  for (let i = start + 1; i < stop; i++) if (values[i]! <= values[i - 1]!) return false;
+  return true;
+}
+
+/** Checks the lengths and indices of pulses, which may have come off the wire. */
+export function checkPulses(pulses: Pulses): void {
+  const { peak, clusterRank, pulseRank, memberStart, members, bins, trialDms } = pulses;
+  const events = commonLength("pulses.events", { ...pulses.events, widthS: pulses.widthS });
+  const count = commonLength("pulses", { peak, clusterRank, pulseRank });
+  if (events > LIMITS.eventsInBeam) throw invalid(`pulses.events: over the limit of ${LIMITS.eventsInBeam} events`);
+  if (count === 0) return;
+  if (!(pulses.sweepSPerDm > 0)) throw invalid("pulses.sweep_s_per_dm: must be above 0");
+  if (!trialDms.every((dm, i) => i === 0 || dm > trialDms[i - 1]!)) throw invalid("pulses.trial_dms: must ascend");
+  if (!cuts(memberStart, count, members.length, 1)) throw invalid("pulses.member_start: does not fit the members");
+  if (!cuts(bins.start, count, bins.trend.length, 0)) throw invalid("pulses.bins.start: does not fit the bins");
+  for (let pulse = 0; pulse < count; pulse++) {
+    const stop = memberStart[pulse + 1]!;
+    if (peak[pulse]! < events && members[stop - 1]! < events && ascends(members, memberStart[pulse]!, stop)) continue;
+    throw invalid(`pulses.members: those of pulse ${pulse} must be events, in ascending order`);
+  }
+}

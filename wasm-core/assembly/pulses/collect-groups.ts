@@ -1,0 +1,89 @@
+import { mark, release } from "../arena";
+import { Column } from "../column";
+import { Beam, record } from "./beam";
+import { NONE } from "./disjoint-sets";
+import { listPeaks } from "./peak-list";
+
+/** Groups of events. Group i has its brightest at peak[i], and owns members[start[i]] up to members[start[i + 1]]. */
+@unmanaged
+export class Groups {
+  count: i32;
+  peak: Column<i32>;
+  start: Column<i32>;
+  members: Column<i32>;
+}
+
+export function createGroups(count: i32, peak: Column<i32>, start: Column<i32>, members: Column<i32>): Groups {
+  const groups = record<Groups>();
+  groups.count = count;
+  groups.peak = peak;
+  groups.start = start;
+  groups.members = members;
+  return groups;
+}
+
+function countMembers(peakOf: Column<i32>, start: i32, stop: i32, sizes: Column<i32>): void {
+  for (let event = start; event < stop; event++) if (peakOf[event] != NONE) sizes[peakOf[event]]++;
+}
+
+function placeMembers(peakOf: Column<i32>, start: i32, stop: i32, next: Column<i32>, members: Column<i32>): void {
+  for (let event = start; event < stop; event++) {
+    const peak = peakOf[event];
+    if (peak == NONE) continue;
+    const place = next[peak];
+    members[place] = event;
+    next[peak] = place + 1;
+  }
+}
+
+/**
+ * Lists the groups that `peakOf` describes: first those whose peak reaches `leastSnr`, then the fainter ones, each
+ * part in order of time. Members ascend, so they are in order of trial.
+ */
+export function collectGroups(beam: Beam, peakOf: Column<i32>, leastSnr: f32): Groups {
+  const peaks = listPeaks(beam, peakOf, false);
+  const groups = createGroups(peaks.count, Column.take<i32>(peaks.count), Column.take<i32>(peaks.count + 1), Column.take<i32>(beam.count));
+  const position = mark();
+  const next = Column.zeroed<i32>(beam.count);
+  for (let trial = 0; trial < beam.trialCount; trial++) countMembers(peakOf, beam.trialStart[trial], beam.trialStart[trial + 1], next);
+  let group = 0;
+  groups.start[0] = 0;
+  for (let faint = 0; faint < 2; faint++) {
+    for (let i = 0; i < peaks.count; i++) {
+      const peak = peaks.event[i];
+      if (i32(beam.snr[peak] < leastSnr) != faint) continue;
+      groups.peak[group] = peak;
+      groups.start[group + 1] = groups.start[group] + next[peak];
+      next[peak] = groups.start[group++];
+    }
+  }
+  for (let trial = 0; trial < beam.trialCount; trial++) {
+    placeMembers(peakOf, beam.trialStart[trial], beam.trialStart[trial + 1], next, groups.members);
+  }
+  release(position);
+  return groups;
+}
+
+/** Writes the lowest and highest DM and time of a group's events. */
+export function measureExtent(beam: Beam, groups: Groups, group: i32, extent: Column<f64>): void {
+  const start = groups.start[group];
+  const stop = groups.start[group + 1];
+  let firstS = Infinity;
+  let lastS = -Infinity;
+  for (let i = start; i < stop; i++) {
+    const timeS = beam.timeS[groups.members[i]];
+    firstS = select(timeS, firstS, timeS < firstS);
+    lastS = select(timeS, lastS, timeS > lastS);
+  }
+  extent[0] = beam.dm[groups.members[start]];
+  extent[1] = beam.dm[groups.members[stop - 1]];
+  extent[2] = firstS;
+  extent[3] = lastS;
+}
+
+/** The four numbers of `measureExtent` for each of the first `count` groups. */
+export function measureExtents(beam: Beam, groups: Groups, count: i32): Column<f64> {
+  const extents = Column.take<f64>(4 * count);
+  for (let group = 0; group < count; group++) measureExtent(beam, groups, group, extents.from(4 * group));
+  return extents;
+}

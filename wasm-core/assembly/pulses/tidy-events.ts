@@ -1,0 +1,129 @@
+import { checkpoint, mark, release } from "../arena";
+import { Column } from "../column";
+import { indices, orderOfKeys, risingKey, sortByValue } from "../sort";
+import { Beam, record } from "./beam";
+
+// V8 optimises a function between calls, so long loops run in chunks.
+const CHUNK = 4096;
+
+@unmanaged
+class Tidied {
+  /** The first event whose DM or time is not finite, or -1. Nothing else is done if there is one. */
+  invalid: i32;
+  unusable: i32;
+  repeated: i32;
+  /** 0 if the events were in order already, and all are kept. */
+  changed: i32;
+}
+
+@inline function isUsable(snr: f32): bool {
+  return snr > 0 && snr <= f32.MAX_VALUE;
+}
+
+/** Whether each event from `start` to `stop` is usable and strictly follows the one before it. */
+function isTidy(beam: Beam, start: i32, stop: i32): bool {
+  const dm = beam.dm;
+  const timeS = beam.timeS;
+  const snr = beam.snr;
+  let tidy = 1;
+  for (let i = start; i < stop; i++) {
+    tidy &= i32(isUsable(snr[i])) & i32(isFinite(dm[i])) & i32(isFinite(timeS[i]));
+    if (i > 0) tidy &= i32(dm[i] > dm[i - 1]) | (i32(dm[i] == dm[i - 1]) & i32(timeS[i] > timeS[i - 1]));
+  }
+  return bool(tidy);
+}
+
+function gather<T>(column: Column<T>, order: Column<i32>, count: i32): void {
+  const position = mark();
+  const copy = Column.take<T>(count);
+  for (let i = 0; i < count; i++) copy[i] = column[order[i]];
+  memory.copy(column.address(0), copy.address(0), usize(count) << alignof<T>());
+  release(position);
+}
+
+/** Replaces the events from `start` on with those that `order` lists, counted from `start`. */
+function reorder(beam: Beam, start: i32, order: Column<i32>, count: i32): void {
+  gather(beam.dm.from(start), order, count);
+  gather(beam.snr.from(start), order, count);
+  gather(beam.timeS.from(start), order, count);
+  gather(beam.sample.from(start), order, count);
+  gather(beam.downfact.from(start), order, count);
+  checkpoint();
+}
+
+function sortByDm(beam: Beam): void {
+  const position = mark();
+  const keys = Column.take<u32>(beam.count);
+  let sorted = true;
+  for (let i = 0; i < beam.count; i++) {
+    keys[i] = risingKey(beam.dm[i]);
+    if (i > 0 && keys[i] < keys[i - 1]) sorted = false;
+  }
+  if (!sorted) reorder(beam, 0, orderOfKeys(keys, beam.count), beam.count);
+  release(position);
+}
+
+/** Sorts one trial by time. Ties go by sample, falling S/N and boxcar, so the input's order never shows. */
+function sortTrial(beam: Beam, start: i32, count: i32): void {
+  const position = mark();
+  const timeS = beam.timeS.from(start);
+  const order = indices(count);
+  const keys = Column.take<f64>(count);
+  sortByValue(order, count, timeS);
+  for (let first = 0, last = 1; first < count; first = last++) {
+    while (last < count && timeS[order[last]] == timeS[order[first]]) last++;
+    if (last - first == 1) continue;
+    for (let pass = 0; pass < 3; pass++) {
+      for (let i = first; i < last; i++) {
+        const event = start + order[i];
+        keys[order[i]] = pass == 0 ? f64(beam.downfact[event]) : pass == 1 ? -f64(beam.snr[event]) : f64(beam.sample[event]);
+      }
+      sortByValue(order.from(first), last - first, keys);
+    }
+  }
+  reorder(beam, start, order, count);
+  release(position);
+}
+
+@inline function isRepeat(beam: Beam, i: i32): bool {
+  return i > 0 && beam.timeS[i] == beam.timeS[i - 1] && beam.dm[i] == beam.dm[i - 1] && beam.sample[i] == beam.sample[i - 1];
+}
+
+/** Drops the repeated events, or else the unusable ones, and returns how many went. */
+function drop(beam: Beam, repeats: bool): i32 {
+  const position = mark();
+  const kept = Column.take<i32>(beam.count);
+  let count = 0;
+  for (let i = 0; i < beam.count; i++) {
+    if (repeats ? !isRepeat(beam, i) : isUsable(beam.snr[i])) kept[count++] = i;
+  }
+  const dropped = beam.count - count;
+  if (dropped > 0) reorder(beam, 0, kept, count);
+  beam.count = count;
+  release(position);
+  return dropped;
+}
+
+/** Sorts the events by DM and time, in place, and drops those without an S/N and those listed twice. */
+export function tidyEvents(beam: Beam): Tidied {
+  const result = record<Tidied>();
+  result.invalid = -1;
+  result.unusable = result.repeated = result.changed = 0;
+  for (let start = 0; start < beam.count && !result.changed; start += CHUNK) {
+    result.changed = i32(!isTidy(beam, start, min(start + CHUNK, beam.count)));
+  }
+  if (!result.changed) return result;
+  for (let i = 0; i < beam.count; i++) {
+    if (isFinite(beam.dm[i]) && isFinite(beam.timeS[i])) continue;
+    result.invalid = i;
+    return result;
+  }
+  result.unusable = drop(beam, false);
+  sortByDm(beam);
+  for (let start = 0, stop = 1; start < beam.count; start = stop++) {
+    while (stop < beam.count && beam.dm[stop] == beam.dm[start]) stop++;
+    if (!isTidy(beam, start + 1, stop)) sortTrial(beam, start, stop - start);
+  }
+  result.repeated = drop(beam, true);
+  return result;
+}

@@ -1,0 +1,37 @@
+import type { Heap } from "../heap.ts";
+import type { LoadedBeam } from "./loaded-beam.ts";
+
+/** Pulses of a loaded beam. The kernel trusts these, so their lengths and indices must have been checked. */
+export interface PulseColumns {
+  peak: Uint32Array;
+  memberStart: Uint32Array;
+  members: Uint32Array;
+  clusterRank: Uint32Array;
+  pulseRank: Uint32Array;
+  bins: { start: Uint32Array; trend: Uint32Array };
+  faint: { timeS: Float64Array };
+}
+
+// An AssemblyScript string is UTF-16, and follows its length in bytes.
+function readString(heap: Heap, address: number): string {
+  const bytes = heap.view(Uint32Array, address - 4, 1)[0]!;
+  return String.fromCharCode(...heap.view(Uint16Array, address, bytes / 2));
+}
+
+/** The features and DM errors of at least one pulse. */
+export function describePulses({ kernels, heap, address }: LoadedBeam, pulses: PulseColumns) {
+  const { peak, memberStart, members, clusterRank, pulseRank, bins, faint } = pulses;
+  const count = peak.length;
+  const groups = kernels.createGroups(count, heap.put(peak), heap.put(memberStart), heap.put(members));
+  const columns = [clusterRank, pulseRank, bins.start, bins.trend, faint.timeS].map(heap.put);
+  const dmError = heap.take(Float32Array, count);
+  const table = kernels.describePulses(address, groups, ...columns, faint.timeS.length, dmError);
+  const names = heap.get(Uint32Array, kernels.featureNames.value, kernels.featureCount());
+  return {
+    dmError: heap.get(Float32Array, dmError, count),
+    features: Array.from(names, (name, feature) => ({
+      name: readString(heap, name),
+      numbers: heap.get(Float64Array, table + 8 * feature * count, count),
+    })),
+  };
+}

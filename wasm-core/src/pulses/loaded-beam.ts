@@ -1,0 +1,76 @@
+import type { Core } from "../core.ts";
+import type { Heap } from "../heap.ts";
+import type { PulseKernels } from "./kernels.ts";
+
+export interface EventColumns {
+  dm: Float32Array;
+  snr: Float32Array;
+  timeS: Float64Array;
+  sample: Uint32Array;
+  downfact: Uint32Array;
+}
+
+/** A beam's events in WASM memory, where they stay while one kernel after another works on them. */
+export interface LoadedBeam {
+  readonly kernels: PulseKernels;
+  readonly heap: Heap;
+  readonly address: number;
+  /** The usable events, each once, sorted by DM and time: the very columns given, if they were so already. */
+  readonly events: EventColumns;
+  /** The first row given whose DM or time is not finite, or -1. If there is one, the beam cannot be used. */
+  readonly invalidRow: number;
+  readonly unusable: number;
+  readonly repeated: number;
+}
+
+/** The 32-bit fields of a kernel's record. */
+export function fields(heap: Heap, address: number, count: number): number[] {
+  return Array.from(heap.view(Int32Array, address, count));
+}
+
+/** Loads and tidies events, whose columns must be equally long, for the duration of `job`. */
+export function withBeam<Result>(core: Core, name: string, given: EventColumns, job: (beam: LoadedBeam) => Result) {
+  return core.run("pulses", name, (kernels: PulseKernels, heap) => {
+    const dm = heap.put(given.dm);
+    const snr = heap.put(given.snr);
+    const timeS = heap.put(given.timeS);
+    const sample = heap.put(given.sample);
+    const downfact = heap.put(given.downfact);
+    const address = kernels.createBeam(given.dm.length, dm, snr, timeS, sample, downfact);
+    const [invalidRow = 0, unusable = 0, repeated = 0, changed] = fields(heap, kernels.tidyEvents(address), 4);
+    const count = given.dm.length - unusable - repeated;
+    const events = changed
+      ? {
+          dm: heap.get(Float32Array, dm, count),
+          snr: heap.get(Float32Array, snr, count),
+          timeS: heap.get(Float64Array, timeS, count),
+          sample: heap.get(Uint32Array, sample, count),
+          downfact: heap.get(Uint32Array, downfact, count),
+        }
+      : given;
+    return job({ kernels, heap, address, events, invalidRow, unusable, repeated });
+  });
+}
+
+/** Each DM that has an event, ascending; undefined if there are more than `most`. */
+export function listSeenDms({ kernels, heap, address }: LoadedBeam, most: number): Float32Array | undefined {
+  const seen = heap.take(Float32Array, most);
+  const count = kernels.listSeenDms(address, seen, most);
+  return count > most ? undefined : heap.get(Float32Array, seen, count);
+}
+
+/** Gives the beam its DM plan, which must ascend and hold every DM seen. */
+export function setPlan({ kernels, heap, address }: LoadedBeam, trialDms: Float32Array): void {
+  kernels.indexTrials(address, heap.put(trialDms), trialDms.length);
+}
+
+/** Each event's boxcar and its place in the plan. */
+export function readWidthsAndTrials({ heap, address, events }: LoadedBeam) {
+  const [widthS = 0, trial = 0] = fields(heap, address, 8).slice(6);
+  const count = events.dm.length;
+  return { widthS: heap.get(Float32Array, widthS, count), trial: heap.get(Uint32Array, trial, count) };
+}
+
+export function setSweep({ kernels, address }: LoadedBeam, sweepSPerDm: number): void {
+  kernels.setSweep(address, sweepSPerDm);
+}
