@@ -21,7 +21,10 @@ export type Call = <S extends ServiceName, M extends Method<Api[S]>>(
   options?: RunOptions,
 ) => Promise<ResponseOf<Api[S], M>>;
 
-const SERVICES: { [S in ServiceName]?: () => Promise<Service<Api[S]>> } = {};
+const SERVICES: { [S in ServiceName]?: () => Promise<Service<Api[S]>> } = {
+  identification: async () => (await import("../../services/identification/service.ts")).identification,
+  features: async () => (await import("../../services/features/service.ts")).features,
+};
 
 export interface ServiceCall {
   service: ServiceName;

@@ -33,7 +33,10 @@ function measureNothing(core: Core, pulses: Pulses) {
     pulseRank: one,
     bins: { ...pulses.bins, start: Uint32Array.of(0, 0) },
   });
-  return { dmError: new Float32Array(0), features: features.map(({ name }) => ({ name, numbers: new Float64Array(0) })) };
+  return {
+    dmError: new Float32Array(0),
+    features: features.map(({ name }) => ({ name, numbers: new Float64Array(0) })),
+  };
 }
 
 /** Makes a candidate, with its features, of each pulse. */

@@ -16,7 +16,11 @@ interface Vote {
 
 function weightedMedian(votes: Vote[]): number | undefined {
   let below = votes.reduce((sum, { weight }) => sum + weight, 0) / 2;
-  return votes.sort((a, b) => a.value - b.value).find(({ weight }) => (below -= weight) <= 0)?.value;
+  for (const { value, weight } of votes.sort((a, b) => a.value - b.value)) {
+    below -= weight;
+    if (below <= 0) return value;
+  }
+  return undefined;
 }
 
 /** The sweep that the DM plan was presumably made for. It is good to a factor of a few. */
