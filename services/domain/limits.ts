@@ -6,6 +6,9 @@ export const LIMITS = {
   tableRows: 10_000_000,
   tableCells: 300_000_000,
   lineBytes: 1 << 20,
+  /** Gzip data may expand to this many times its size, or to the floor if that is more. */
+  expansionRatio: 200,
+  expansionFloorBytes: 2 ** 28,
   messageBytes: 32 << 20,
   streamBytes: 2_000_000_000,
   messagesInCall: 1_000_000,

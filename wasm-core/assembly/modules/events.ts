@@ -1,0 +1,2 @@
+export { mark, release, take } from "../arena";
+export { scanRows, setLayout } from "../events/scan-rows";
