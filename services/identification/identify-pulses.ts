@@ -24,7 +24,7 @@ import { rankPulses } from "./rank-pulses.ts";
 import { PAPER_DEFAULTS, paperSettings } from "./settings.ts";
 
 // Noise passes this many times in any beam, so only a source can vouch for a fainter group.
-const LEAST_CANDIDATE_SNR = 5.5;
+const LEAST_CANDIDATE_SNR = 6;
 
 // A bin rises or falls if the S/N changes by a twentieth of the peak within one width of the pulse.
 const TRENDS: BinSettings = { weight: PAPER_DEFAULTS.binWeight, slopeThreshold: 0.05, scaleFree: true };

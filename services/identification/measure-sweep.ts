@@ -8,6 +8,8 @@ const DRIFT_SHARE = 0.45;
 const SAMPLES_PER_STEP = 2;
 // L band, for a single trial, where the sweep changes nothing.
 const USUAL_SWEEP_S_PER_DM = 1e-3;
+// Groups this close in time share one vote, or a radar's thousands would settle it.
+const CELL_S = 0.25;
 
 interface Vote {
   value: number;
@@ -40,14 +42,18 @@ export function measureSweep(beam: LoadedBeam, trialDms: Float32Array, trial: Ui
   setSweep(beam, guess);
   const groups = collectGroups(beam, climbPeaks(beam).peaks, 0);
   const driftOf = measureDrifts(beam, groups);
+  const cellOf = (peak: number) => Math.floor(beam.events.timeS[peak]! / CELL_S);
+  const crowd = new Map<number, number>();
+  for (const peak of groups.peak) crowd.set(cellOf(peak), (crowd.get(cellOf(peak)) ?? 0) + 1);
   const votes: Vote[] = [];
   groups.peak.forEach((peak, group) => {
     if (groups.start[group + 1]! - groups.start[group]! < 3) return;
     const { sPerDm, dmSpread } = driftOf(group);
     // A group must move by a good part of its width to tell its slope. One that moves by many widths and
     // does not fade is narrow in frequency, and its slope is that of its own channel.
-    const widths = (dmSpread * Math.abs(sPerDm)) / widthS[peak]!;
-    if (sPerDm > 0 && widths < 3) votes.push({ value: sPerDm / DRIFT_SHARE, weight: Math.min(widths, 0.5) });
+    const widths = (dmSpread * sPerDm) / widthS[peak]!;
+    if (widths <= 0 || widths > 3) return;
+    votes.push({ value: sPerDm / DRIFT_SHARE, weight: Math.min(widths, 0.5) / crowd.get(cellOf(peak))! });
   });
   return weightedMedian(votes) ?? guess;
 }

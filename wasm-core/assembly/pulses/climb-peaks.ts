@@ -8,6 +8,11 @@ import { linkEvents, Links } from "./link-events";
 // Noise moves the S/N by about 1 between independent trials; a change of boxcar moves it by a few per cent.
 const LEAST_DIP: f32 = 1.2;
 const LEAST_DIP_SHARE: f32 = 0.05;
+// A pulse widens as it fades. A boxcar that stays within a few samples marks one streak of interference, whose
+// trials each have noise of their own, and so deep dips.
+const LEAST_STREAK_DIP: f32 = 4;
+const STREAK_WIDENING: f32 = 2.1;
+const STREAK_SAMPLES: u32 = 6;
 
 const CHUNK = 1024;
 
@@ -38,6 +43,7 @@ function listSaddles(beam: Beam, links: Links, peakOf: Column<i32>, start: i32, 
 
 function crossSaddles(beam: Beam, links: Links, peakOf: Column<i32>, clusterOf: Column<i32>, saddles: Column<i32>, order: Column<i32>, count: i32): void {
   const snr = beam.snr;
+  const widthS = beam.widthS;
   for (let i = 0; i < count; i++) {
     const saddle = saddles[order[i]];
     const event = saddle >> 1;
@@ -46,8 +52,11 @@ function crossSaddles(beam: Beam, links: Links, peakOf: Column<i32>, clusterOf: 
     const b = rootOf(peakOf, other);
     if (a == b) continue;
     joinRoots(beam, clusterOf, rootOf(clusterOf, a), rootOf(clusterOf, b));
-    const lower = min(snr[a], snr[b]);
-    if (lower - min(snr[event], snr[other]) < LEAST_DIP + LEAST_DIP_SHARE * lower) joinRoots(beam, peakOf, a, b);
+    const lower = select(b, a, beam.outshines(a, b));
+    const widestS = max(max(widthS[event], widthS[other]), max(widthS[a], widthS[b]));
+    const isStreak = widestS <= STREAK_WIDENING * widthS[lower] && beam.downfact[lower] <= STREAK_SAMPLES;
+    const leastDip = isStreak ? LEAST_STREAK_DIP : LEAST_DIP;
+    if (snr[lower] * (1 - LEAST_DIP_SHARE) - min(snr[event], snr[other]) < leastDip) joinRoots(beam, peakOf, a, b);
   }
 }
 

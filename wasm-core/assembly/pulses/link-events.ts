@@ -4,7 +4,7 @@ import { Beam, MID_BAND, record } from "./beam";
 import { NONE } from "./disjoint-sets";
 
 // A faint pulse dips under the threshold for a few trials.
-const TRIALS_AHEAD = 4;
+const TRIALS_AHEAD = 10;
 // A pulse widens gradually from trial to trial, so a boxcar of another size at the same place is another thing.
 const WIDTH_RATIO: f32 = 3.5;
 // Bounds the work for each event, however dense a storm is.
