@@ -24,6 +24,7 @@ export type Call = <S extends ServiceName, M extends Method<Api[S]>>(
 const SERVICES: { [S in ServiceName]?: () => Promise<Service<Api[S]>> } = {
   identification: async () => (await import("../../services/identification/service.ts")).identification,
   features: async () => (await import("../../services/features/service.ts")).features,
+  classification: async () => (await import("../../services/classification/service.ts")).classification,
 };
 
 export interface ServiceCall {

@@ -41,6 +41,8 @@ export interface Learner<P extends Parameters = Parameters, Name extends string 
   settings: Record<Name, Setting>;
   weighted?: boolean;
   train(core: Core, set: TrainingSet, options: TrainOptions<Name>): P;
+  /** Learns from more rows, on top of what was learnt before. */
+  extend?(core: Core, set: TrainingSet, options: TrainOptions<Name>, before: P): P;
   /** Checks parameters from a file, so that no other method can trap or hang on them. Throws `invalid`. */
   validate(parameters: Parameters, shape: Shape): P;
   /** Each row's probability of each class: `[row * classes + class]`. */

@@ -2,7 +2,10 @@ import { invalid } from "../domain/error.ts";
 import type { Learner } from "./learner.ts";
 
 /** Each learner, loaded on first use. */
-const LEARNERS: Record<string, () => Promise<Learner>> = {};
+const LEARNERS: Record<string, () => Promise<Learner>> = {
+  forest: async () => (await import("./learners/forest.ts")).forest,
+  boost: async () => (await import("./learners/boost.ts")).boost,
+};
 
 export const LEARNER_NAMES = Object.keys(LEARNERS);
 

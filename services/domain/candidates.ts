@@ -5,6 +5,9 @@ export type Candidates = Plain<pb.Candidates>;
 
 export const DEFAULT_THRESHOLD = 0.5;
 
+/** The kind of features that pulse candidates have, as a model names it. */
+export const PULSE_FEATURES = "pulses";
+
 /** Raised whenever a feature's definition changes, so that a model is never given numbers it has not learnt. */
 export const FEATURES_VERSION = 1;
 

@@ -5,6 +5,8 @@ export const LIMITS = {
   filesInBeam: 100_000,
   tableRows: 10_000_000,
   tableCells: 300_000_000,
+  classes: 64,
+  modelBytes: 400 * 2 ** 20,
   lineBytes: 1 << 20,
   /** Gzip data may expand to this many times its size, or to the floor if that is more. */
   expansionRatio: 200,

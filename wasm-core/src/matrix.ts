@@ -18,3 +18,12 @@ export interface TrainingSet {
 export function columnOf({ rows, values }: Matrix, column: number): Float32Array {
   return values.subarray(column * rows, (column + 1) * rows);
 }
+
+/** The rows of each class, ascending. */
+export function rowsByClass(labels: Uint32Array, classes: number): Uint32Array[] {
+  const counts = new Uint32Array(classes);
+  for (let row = 0; row < labels.length; row++) counts[labels[row]!]!++;
+  const lists = Array.from(counts, (count) => new Uint32Array(count));
+  for (let row = labels.length - 1; row >= 0; row--) lists[labels[row]!]![--counts[labels[row]!]!] = row;
+  return lists;
+}

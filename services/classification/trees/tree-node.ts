@@ -1,4 +1,4 @@
-import { LEAF, type Trees } from "../../../wasm-core/src/trees/trees.ts";
+import { LEAF, startsOf, type Trees } from "../../../wasm-core/src/trees/trees.ts";
 
 /** A number for each class. */
 export interface Leaf {
@@ -39,12 +39,6 @@ export function flattenTrees(roots: readonly TreeNode[], features: number): Tree
     ),
     leaves: Float32Array.from(nodes.flatMap((node) => ("left" in node ? [] : Array.from(node.values)))),
   };
-}
-
-function startsOf(lists: readonly unknown[][]): Uint32Array {
-  const starts = new Uint32Array(lists.length + 1);
-  for (const [i, list] of lists.entries()) starts[i + 1] = starts[i]! + list.length;
-  return starts;
 }
 
 export function linkTrees({ cutStart, cuts, treeStart, nodes, leaves }: Trees, classes: number): TreeNode[] {

@@ -16,3 +16,10 @@ export type Trees = {
 };
 
 export const LEAF = -1;
+
+/** Where each list starts once they are joined, and where the last ends. */
+export function startsOf(lists: readonly ArrayLike<unknown>[]): Uint32Array {
+  const starts = new Uint32Array(lists.length + 1);
+  for (const [i, list] of lists.entries()) starts[i + 1] = starts[i]! + list.length;
+  return starts;
+}

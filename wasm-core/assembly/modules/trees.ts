@@ -1,0 +1,3 @@
+export { mark, release, take } from "../arena";
+export { softmax, toShares } from "../trees/softmax";
+export { sumTrees } from "../trees/sum-trees";
