@@ -6,8 +6,13 @@ import { TASKS } from "./tasks.ts";
 export type LocalPool = Pool<typeof TASKS>;
 
 /** A pool of `workers` threads. With none, tasks run on the caller's thread, which suits small inputs. */
-export function createLocalPool(workers: number): LocalPool {
-  return createPool({ tasks: TASKS, workers, workerFile: createRequire(import.meta.url).resolve("#dist/worker.js") });
+export function createLocalPool(workers: number, tasksPerWorker?: number): LocalPool {
+  return createPool({
+    tasks: TASKS,
+    workers,
+    tasksPerWorker,
+    workerFile: createRequire(import.meta.url).resolve("#dist/worker.js"),
+  });
 }
 
 /** Calls services on a pool. */

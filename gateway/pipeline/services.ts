@@ -3,6 +3,7 @@ import type { FeaturesService } from "../../proto/generated/pulsift/v1/features_
 import type { IdentificationService } from "../../proto/generated/pulsift/v1/identification_pb.ts";
 import type { RunOptions } from "../../services/runtime/pool.ts";
 import type { CallContext, Method, RequestOf, ResponseOf, Service } from "../../services/runtime/service.ts";
+import { countItems } from "./count-items.ts";
 
 /** The proto service behind each name. */
 export interface Api {
@@ -27,6 +28,8 @@ const SERVICES: { [S in ServiceName]?: () => Promise<Service<Api[S]>> } = {
   classification: async () => (await import("../../services/classification/service.ts")).classification,
 };
 
+export const SERVICE_NAMES = Object.keys(SERVICES) as ServiceName[];
+
 export interface ServiceCall {
   service: ServiceName;
   method: string;
@@ -36,7 +39,14 @@ export interface ServiceCall {
 /** Makes one call on this thread. */
 export async function callService({ service, method, request }: ServiceCall, context: CallContext): Promise<unknown> {
   const methods = (await SERVICES[service]!()) as Record<string, (request: unknown, context: CallContext) => unknown>;
-  return context.timed(`${service}.${method}`, () => methods[method]!(request, context));
+  return context.timed(`${service}.${method}`, (counts) => {
+    const count = (response: unknown) => {
+      Object.assign(counts, countItems(request), countItems(response));
+      return response;
+    };
+    const response = methods[method]!(request, context);
+    return response instanceof Promise ? response.then(count) : count(response);
+  });
 }
 
 /** Calls services on this thread, with no copy of the request. */

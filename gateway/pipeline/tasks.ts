@@ -4,4 +4,6 @@ import type { Tasks } from "../../services/runtime/task.ts";
 export const TASKS = {
   callService: async () => (await import("./services.ts")).callService,
   siftBeam: async () => (await import("./stages.ts")).siftBeam,
+  answer: async () => (await import("../serve/answer.ts")).answer,
+  prepareToAnswer: async () => async (_: undefined) => void (await import("../serve/answer.ts")),
 } satisfies Tasks;

@@ -13,6 +13,8 @@ export const LIMITS = {
   expansionFloorBytes: 2 ** 28,
   messageBytes: 32 << 20,
   streamBytes: 2_000_000_000,
+  callsInFlight: 256,
+  bytesInFlight: 512 << 20,
   messagesInCall: 1_000_000,
   listItemsInCall: 50_000_000,
 } as const;

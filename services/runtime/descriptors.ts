@@ -21,3 +21,8 @@ export function apiDescriptors(): FileRegistry {
 export function describeService(name: string): DescService {
   return apiDescriptors().getService(`pulsift.v1.${name[0]!.toUpperCase()}${name.slice(1)}Service`)!;
 }
+
+/** The inverse of `describeService`. */
+export function serviceName({ name }: DescService): string {
+  return name[0]!.toLowerCase() + name.slice(1, -"Service".length);
+}
