@@ -25,7 +25,7 @@ export function inferPlan(seenDms: Float32Array, knownDms: Float32Array): Float3
   };
   for (let i = 0; i < dms.length; i++) {
     const gap = i > 0 ? dms[i]! - dms[i - 1]! : 0;
-    // A gap no wider than the last is one step, or else the last was filled in the same way.
+    // Most gaps are as wide as the step before them, and need no closer look.
     if (i > 1 && gap > 1.5 * (plan.at(-1)! - plan.at(-2)!)) {
       // The coarser side decides, so that the first steps of a coarser segment are not cut up.
       const steps = Math.floor(gap / Math.max(smallestGap(i - GAPS, i), smallestGap(i, i + GAPS)) + 0.25);

@@ -5,6 +5,7 @@ export { climbPeaks } from "../pulses/climb-peaks";
 export { collectGroups, createGroups, measureExtents } from "../pulses/collect-groups";
 export { dbscan } from "../pulses/dbscan";
 export { describePulses } from "../pulses/describe-pulses";
+export { findRoots } from "../pulses/disjoint-sets";
 export { featureCount, featureNames } from "../pulses/feature-row";
 export { findPeaks, splitAtPeaks } from "../pulses/find-peaks";
 export { binSize, fitBins } from "../pulses/fit-bins";

@@ -2,7 +2,6 @@ import { checkpoint, mark, release } from "../arena";
 import { Column } from "../column";
 import { Beam, MID_BAND } from "./beam";
 import { expectedSnr, outsideBowTieS, smearS } from "./bow-tie";
-import { flatten } from "./disjoint-sets";
 import { brightestFirst, listPeaks, PeakList } from "./peak-list";
 
 // A group lies under a pulse's curve up to this many times the expected S/N, as no spectrum is flat, plus noise.
@@ -32,12 +31,12 @@ const MOST_NEIGHBOURS = 1024;
   return min(beam.widthS[peak] * (matched ? ratio * ratio : 1.0645 * ratio), planS);
 }
 
-function absorbAround(beam: Beam, peaks: PeakList, parent: Column<i32>, place: i32, paperFloor: f32): void {
+function absorbAround(beam: Beam, peaks: PeakList, parent: Column<i32>, place: i32, widestS: f32, paperFloor: f32): void {
   const peak = peaks.event[place];
   if (parent[peak] != peak) return;
   const isPaper = paperFloor > 0;
   const reachS = reachOf(beam, peak, isPaper ? paperFloor : FAINTEST_WING, !isPaper);
-  const windowS = (1 - MID_BAND) * f64(reachS) + 4 * f64(beam.widthS[peak]);
+  const windowS = (1 - MID_BAND) * f64(reachS) + 0.5 * f64(beam.widthS[peak] + widestS);
   const midTimeS = peaks.midTimeS[place];
   for (let direction = -1; direction <= 1; direction += 2) {
     const end = direction < 0 ? max(place - MOST_NEIGHBOURS, 0) - 1 : min(place + MOST_NEIGHBOURS, peaks.count - 1) + 1;
@@ -57,10 +56,11 @@ export function absorbGroups(beam: Beam, parent: Column<i32>, paperFloor: f32): 
   const position = mark();
   const peaks = listPeaks(beam, parent, true);
   const order = brightestFirst(beam, peaks.event, peaks.count);
+  let widestS: f32 = 0;
+  for (let i = 0; i < peaks.count; i++) widestS = max(widestS, beam.widthS[peaks.event[i]]);
   for (let i = 0; i < peaks.count; i++) {
-    absorbAround(beam, peaks, parent, order[i], paperFloor);
+    absorbAround(beam, peaks, parent, order[i], widestS, paperFloor);
     if (i % 256 == 0) checkpoint();
   }
-  flatten(beam, parent);
   release(position);
 }

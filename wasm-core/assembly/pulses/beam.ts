@@ -33,6 +33,15 @@ export class Beam {
     return bool(i32(snr > otherSnr) | (i32(snr == otherSnr) & i32(event < other)));
   }
 
+  /** The end of the run of events that share the DM of `start`. */
+  endOfTrial(start: i32): i32 {
+    const dm = this.dm[start];
+    let stop = start + 1;
+    while (stop + 4 <= this.count && i32x4.all_true(f32x4.eq(this.dm.lanes(stop), f32x4.splat(dm)))) stop += 4;
+    while (stop < this.count && this.dm[stop] == dm) stop++;
+    return stop;
+  }
+
   /** The distance from a trial to its nearest neighbour, or 0 if it has none. */
   dmStep(trial: i32): f32 {
     if (this.trialCount < 2) return 0;

@@ -1,3 +1,4 @@
+import { greater, lesser } from "../lanes";
 import { Beam } from "./beam";
 
 /** The sweep that is left in the pulse at `peak` when it is dedispersed at the trial of `event`. Signed. */
@@ -12,7 +13,7 @@ import { Beam } from "./beam";
 @inline export function outsideBowTieS(beam: Beam, peak: i32, event: i32): f32 {
   const smear = smearS(beam, peak, event);
   const offsetS = f32(beam.timeS[event] - beam.timeS[peak]) + 0.5 * smear;
-  return max<f32>(abs(offsetS) - 0.5 * abs(smear), 0);
+  return greater(abs(offsetS) - 0.5 * abs(smear), 0);
 }
 
 /** The S/N that the pulse at `peak`, if its spectrum is flat, gives in the trial and boxcar of `event`. */
@@ -21,5 +22,5 @@ import { Beam } from "./beam";
   const smear = smearS(beam, peak, event);
   const smearedS = sqrt(widthS * widthS + smear * smear);
   const boxcarS = beam.widthS[event];
-  return beam.snr[peak] * sqrt((widthS / smearedS) * (min(boxcarS, smearedS) / max(boxcarS, smearedS)));
+  return beam.snr[peak] * sqrt((widthS / smearedS) * (lesser(boxcarS, smearedS) / greater(boxcarS, smearedS)));
 }

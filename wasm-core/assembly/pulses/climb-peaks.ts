@@ -1,5 +1,6 @@
 import { checkpoint, mark, release } from "../arena";
 import { Column } from "../column";
+import { greater, lesser } from "../lanes";
 import { orderOfKeys, risingKey } from "../sort";
 import { Beam } from "./beam";
 import { flatten, joinRoots, NONE, rootOf } from "./disjoint-sets";
@@ -14,14 +15,38 @@ const LEAST_STREAK_DIP: f32 = 4;
 const STREAK_WIDENING: f32 = 2.1;
 const STREAK_SAMPLES: u32 = 6;
 
+const MOST_STEPS = 24;
 const CHUNK = 1024;
 
+const tops = changetype<Column<i32>>(memory.data(4 * CHUNK, 4));
+
+/** The first brighter event along `links`, if it comes before the S/N has dipped; else the event itself. */
+@inline function lookOverDips(beam: Beam, links: Column<i32>, event: i32): i32 {
+  const snr = beam.snr;
+  const lowest = snr[event] - LEAST_DIP;
+  for (let other = links[event], steps = 0; other != NONE && snr[other] > lowest && steps < MOST_STEPS; steps++) {
+    if (beam.outshines(other, event)) return other;
+    other = links[other];
+  }
+  return event;
+}
+
 function pointUphill(beam: Beam, links: Links, peakOf: Column<i32>, start: i32, stop: i32): void {
+  let topCount = 0;
   for (let event = start; event < stop; event++) {
     const ahead = select(links.ahead[event], event, links.ahead[event] != NONE);
     const behind = select(links.behind[event], event, links.behind[event] != NONE);
     const higher = select(ahead, event, beam.outshines(ahead, event));
-    peakOf[event] = select(behind, higher, beam.outshines(behind, higher));
+    const highest = select(behind, higher, beam.outshines(behind, higher));
+    peakOf[event] = highest;
+    tops[topCount] = event;
+    topCount += i32(highest == event);
+  }
+  // Most tops are ripples. Stepping over them here leaves few saddles to sort.
+  for (let i = 0; i < topCount; i++) {
+    const event = tops[i];
+    const behind = lookOverDips(beam, links.behind, event);
+    peakOf[event] = behind != event ? behind : lookOverDips(beam, links.ahead, event);
   }
 }
 
@@ -30,13 +55,15 @@ function listSaddles(beam: Beam, links: Links, peakOf: Column<i32>, start: i32, 
   const snr = beam.snr;
   for (let event = start; event < stop; event++) {
     const ahead = select(links.ahead[event], event, links.ahead[event] != NONE);
-    saddles[count] = 2 * event;
-    keys[count] = ~risingKey(min(snr[event], snr[ahead]));
-    count += i32(peakOf[ahead] != peakOf[event]);
-    const behind = links.behind[event];
-    if (behind == NONE || links.ahead[behind] == event || peakOf[behind] == peakOf[event]) continue;
-    saddles[count] = 2 * event + 1;
-    keys[count++] = ~risingKey(min(snr[event], snr[behind]));
+    const behind = select(links.behind[event], event, links.behind[event] != NONE);
+    if (peakOf[ahead] != peakOf[event]) {
+      saddles[count] = 2 * event;
+      keys[count++] = ~risingKey(lesser(snr[event], snr[ahead]));
+    }
+    if (peakOf[behind] != peakOf[event] && links.ahead[behind] != event) {
+      saddles[count] = 2 * event + 1;
+      keys[count++] = ~risingKey(lesser(snr[event], snr[behind]));
+    }
   }
   return count;
 }
@@ -53,17 +80,17 @@ function crossSaddles(beam: Beam, links: Links, peakOf: Column<i32>, clusterOf: 
     if (a == b) continue;
     joinRoots(beam, clusterOf, rootOf(clusterOf, a), rootOf(clusterOf, b));
     const lower = select(b, a, beam.outshines(a, b));
-    const widestS = max(max(widthS[event], widthS[other]), max(widthS[a], widthS[b]));
+    const widestS = greater(greater(widthS[event], widthS[other]), greater(widthS[a], widthS[b]));
     const isStreak = widestS <= STREAK_WIDENING * widthS[lower] && beam.downfact[lower] <= STREAK_SAMPLES;
     const leastDip = isStreak ? LEAST_STREAK_DIP : LEAST_DIP;
-    if (snr[lower] * (1 - LEAST_DIP_SHARE) - min(snr[event], snr[other]) < leastDip) joinRoots(beam, peakOf, a, b);
+    if (snr[lower] * (1 - LEAST_DIP_SHARE) - lesser(snr[event], snr[other]) < leastDip) joinRoots(beam, peakOf, a, b);
   }
 }
 
 /**
- * Sends each event uphill to a peak of S/N, then joins the peaks that only a shallow dip divides. Sets each event's
- * peak in `peakOf`, and in `clusterOf` the brightest event that it is linked to at all. A storm is one cluster of
- * many peaks, so it cannot swallow a pulse.
+ * Sends each event uphill to a peak of S/N, then joins the peaks that only a shallow dip divides. An event's root
+ * in `peakOf` is then its peak, and in `clusterOf` the brightest event that it is linked to at all. A storm is one
+ * cluster of many peaks, so it cannot swallow a pulse.
  */
 export function climbPeaks(beam: Beam, peakOf: Column<i32>, clusterOf: Column<i32>): void {
   const position = mark();
@@ -83,7 +110,5 @@ export function climbPeaks(beam: Beam, peakOf: Column<i32>, clusterOf: Column<i3
     crossSaddles(beam, links, peakOf, clusterOf, saddles, order.from(start), min(CHUNK, count - start));
     checkpoint();
   }
-  flatten(beam, peakOf);
-  flatten(beam, clusterOf);
   release(position);
 }

@@ -1,7 +1,7 @@
 import { mark, release } from "../arena";
 import { Column } from "../column";
 import { Beam, record } from "./beam";
-import { NONE } from "./disjoint-sets";
+import { flatten, NONE } from "./disjoint-sets";
 import { listPeaks } from "./peak-list";
 
 /** Groups of events. Group i has its brightest at peak[i], and owns members[start[i]] up to members[start[i + 1]]. */
@@ -41,6 +41,7 @@ function placeMembers(peakOf: Column<i32>, start: i32, stop: i32, next: Column<i
  * part in order of time. Members ascend, so they are in order of trial.
  */
 export function collectGroups(beam: Beam, peakOf: Column<i32>, leastSnr: f32): Groups {
+  flatten(beam, peakOf);
   const peaks = listPeaks(beam, peakOf, false);
   const groups = createGroups(peaks.count, Column.take<i32>(peaks.count), Column.take<i32>(peaks.count + 1), Column.take<i32>(beam.count));
   const position = mark();

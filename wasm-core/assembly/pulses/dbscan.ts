@@ -2,7 +2,7 @@ import { checkpoint, mark, release } from "../arena";
 import { Column } from "../column";
 import { lowerBound } from "../sort";
 import { Beam } from "./beam";
-import { flatten, joinRoots, NONE, rootOf } from "./disjoint-sets";
+import { joinRoots, NONE, rootOf } from "./disjoint-sets";
 
 // Segments of a DM plan differ by a whole factor of downsampling: 5 against 6 at the closest in practice.
 const SAME_SAMPLE_TIME: f32 = 0.05;
@@ -54,6 +54,5 @@ export function dbscan(beam: Beam, eps: f64, minPoints: i32, clusterOf: Column<i
       if (event % 1024 == 0) checkpoint();
     }
   }
-  flatten(beam, clusterOf);
   release(position);
 }

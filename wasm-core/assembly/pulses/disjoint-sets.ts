@@ -26,9 +26,22 @@ function flattenRange(parent: Column<i32>, start: i32, stop: i32): void {
   for (let i = start; i < stop; i++) if (parent[i] != NONE) parent[i] = rootOf(parent, i);
 }
 
+function jumpRange(parent: Column<i32>, start: i32, stop: i32): void {
+  for (let i = start; i < stop; i++) if (parent[i] != NONE) parent[i] = parent[parent[i]];
+}
+
 /** Points each event straight at its root. */
 export function flatten(beam: Beam, parent: Column<i32>): void {
+  const starts = beam.trialStart;
+  // Paths mostly run one way through the trials, so a sweep each way leaves the search for roots nothing to do.
+  for (let trial = beam.trialCount - 1; trial >= 0; trial--) jumpRange(parent, starts[trial], starts[trial + 1]);
   for (let trial = 0; trial < beam.trialCount; trial++) {
-    flattenRange(parent, beam.trialStart[trial], beam.trialStart[trial + 1]);
+    jumpRange(parent, starts[trial], starts[trial + 1]);
+    flattenRange(parent, starts[trial], starts[trial + 1]);
   }
+}
+
+/** Replaces each of `events` with its root. */
+export function findRoots(parent: Column<i32>, events: Column<i32>, count: i32): void {
+  for (let i = 0; i < count; i++) events[i] = rootOf(parent, events[i]);
 }

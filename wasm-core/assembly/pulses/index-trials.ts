@@ -4,19 +4,13 @@ import { Beam } from "./beam";
 
 // Only a beam whose every event lies at sample 0 tells nothing of its sample time.
 const USUAL_SAMPLE_S: f64 = 1e-4;
-
-/** The end of the run of sorted events that share the DM of `start`. */
-function endOfTrial(beam: Beam, start: i32): i32 {
-  const dm = beam.dm[start];
-  let stop = start + 1;
-  while (stop < beam.count && beam.dm[stop] == dm) stop++;
-  return stop;
-}
+// PRESTO prints times to the microsecond.
+const TIME_DIGIT_S: f64 = 1e-6;
 
 /** Lists each DM that has an event, up to `most` of them, and returns how many there are. */
 export function listSeenDms(beam: Beam, seen: Column<f32>, most: i32): i32 {
   let count = 0;
-  for (let start = 0; start < beam.count; start = endOfTrial(beam, start)) {
+  for (let start = 0; start < beam.count; start = beam.endOfTrial(start)) {
     if (count < most) seen[count] = beam.dm[start];
     count++;
   }
@@ -32,8 +26,9 @@ function measureTrial(beam: Beam, trial: i32, start: i32, stop: i32, sampleS: f6
   const trials = beam.trial;
   // Latest first, so that an event at sample 0 takes the sample time of the one after it.
   for (let i = stop - 1; i >= start; i--) {
-    if (sample[i] > 0 && timeS[i] > 0) sampleS = timeS[i] / f64(sample[i]);
-    widthS[i] = min<f32>(max<f32>(f32(sampleS * f64(max<u32>(downfact[i], 1))), 1e-9), 1e9);
+    const disagrees = abs(timeS[i] - sampleS * f64(sample[i])) > 1e-4 * timeS[i] + TIME_DIGIT_S;
+    if (disagrees && sample[i] > 0 && timeS[i] > 0) sampleS = min(max(timeS[i] / f64(sample[i]), 1e-9), 1e3);
+    widthS[i] = f32(sampleS) * f32(max<u32>(downfact[i], 1));
     trials[i] = trial;
   }
   return sampleS;

@@ -47,12 +47,12 @@ export function joinClusters(
     claim(beam, startDm[i], stopDm[i], startS[i], stopS[i], nextFree, clusterOf);
     if (place % 64 == 0) checkpoint();
   }
-  flatten(beam, clusterOf);
   release(position);
 }
 
 /** Takes the events that lie in no cluster out of their groups. A group whose peak lies in none goes whole. */
 export function keepClustered(beam: Beam, clusterOf: Column<i32>, peakOf: Column<i32>): void {
+  flatten(beam, peakOf);
   for (let event = 0; event < beam.count; event++) {
     if (clusterOf[event] == NONE || clusterOf[peakOf[event]] == NONE) peakOf[event] = NONE;
   }

@@ -1,5 +1,6 @@
 import { checkpoint } from "../arena";
 import { Column } from "../column";
+import { lowerBound } from "../sort";
 import { Beam, MID_BAND, record } from "./beam";
 import { NONE } from "./disjoint-sets";
 
@@ -29,6 +30,7 @@ function linkTrials(beam: Beam, links: Links, from: i32, to: i32, open: Column<i
   const sweepS = beam.sweepSPerDm * f64(beam.trialDms[to] - beam.trialDms[from]);
   const shiftS = MID_BAND * sweepS;
   const slackS = f32((1 - MID_BAND) * sweepS);
+  const isSparse = 8 * openCount < stop - start;
   let cursor = start;
   let remaining = 0;
   for (let i = 0; i < openCount; i++) {
@@ -36,7 +38,8 @@ function linkTrials(beam: Beam, links: Links, from: i32, to: i32, open: Column<i
     const expectedS = timeS[event] - shiftS;
     const width = widthS[event];
     const reachS = f64(width * (0.5 + 0.5 * WIDTH_RATIO) + slackS);
-    while (cursor < stop && timeS[cursor] < expectedS) cursor++;
+    if (isSparse) cursor = lowerBound(timeS, cursor, stop, expectedS);
+    else while (cursor < stop && timeS[cursor] < expectedS) cursor++;
     let other = cursor;
     const first = max(start, cursor - MOST_NEIGHBOURS);
     while (other > first && timeS[other - 1] >= expectedS - reachS) other--;

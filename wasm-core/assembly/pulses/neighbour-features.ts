@@ -1,6 +1,7 @@
 // The groups around a pulse. All of these look at a bounded stretch of time, so a slice scores as its beam would.
 import { Column } from "../column";
 import { indices, lowerBound, sortByValue } from "../sort";
+import { greater } from "../lanes";
 import { Beam, record } from "./beam";
 import { expectedSnr, outsideBowTieS, smearS } from "./bow-tie";
 import { Groups } from "./collect-groups";
@@ -77,12 +78,12 @@ export function addNeighbourFeatures(beam: Beam, around: Neighbourhood, pulse: i
     const outside = outsideBowTieS(beam, other, peak) / (widthS + otherS);
     if (around.cluster[i] == around.cluster[place]) {
       linked++;
-      linkedSnr = max(linkedSnr, otherSnr);
+      linkedSnr = greater(linkedSnr, otherSnr);
     }
     if (otherS < 3 * widthS && widthS < 3 * otherS && abs(smearS(beam, other, peak)) > 3 * widthS) {
       if (outside < 1) {
         aligned++;
-        rivalSnr = max(rivalSnr, otherSnr);
+        rivalSnr = greater(rivalSnr, otherSnr);
       } else if (otherSnr > 0.75 * snr) alike++;
     }
     if (outside > 8 || otherSnr < snr) continue;

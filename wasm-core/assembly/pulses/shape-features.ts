@@ -1,5 +1,6 @@
 // A pulse's own shape. DM is measured in widths, the DM error that smears the pulse by its own boxcar.
 import { Column } from "../column";
+import { greater, lesser } from "../lanes";
 import { Beam } from "./beam";
 import { feature } from "./feature-row";
 import { findPeaks } from "./find-peaks";
@@ -53,11 +54,11 @@ export function addShapeFeatures(beam: Beam, peak: i32, profile: Profile, fit: C
   let coreS: f32 = 0, core: f32 = 0, jumps: f32 = 0;
   for (let i = 0; i <= last; i++) {
     const pointS = beam.widthS[profile.event[i]];
-    floor = min(floor, profile.snr[i]);
-    widestS = max(widestS, pointS);
+    floor = lesser(floor, profile.snr[i]);
+    widestS = greater(widestS, pointS);
     if (i > 0) jumps += abs(profile.snr[i] - profile.snr[i - 1]);
     if (profile.snr[i] < 0.85 * snr) continue;
-    narrowestS = min(narrowestS, pointS);
+    narrowestS = lesser(narrowestS, pointS);
     coreS += pointS;
     core++;
   }

@@ -120,8 +120,8 @@ export function tidyEvents(beam: Beam): Tidied {
   }
   result.unusable = drop(beam, false);
   sortByDm(beam);
-  for (let start = 0, stop = 1; start < beam.count; start = stop++) {
-    while (stop < beam.count && beam.dm[stop] == beam.dm[start]) stop++;
+  for (let start = 0, stop = 0; start < beam.count; start = stop) {
+    stop = beam.endOfTrial(start);
     if (!isTidy(beam, start + 1, stop)) sortTrial(beam, start, stop - start);
   }
   result.repeated = drop(beam, true);

@@ -1,6 +1,6 @@
 import type { LoadedBeam } from "./loaded-beam.ts";
 
-/** For each event of a loaded beam, the brightest event of its group, or -1. It lives in WASM memory. */
+/** Disjoint sets of a loaded beam's events, each rooted in its brightest. It lives in WASM memory. */
 export interface Grouping {
   readonly address: number;
 }
@@ -18,10 +18,9 @@ export function createGrouping({ heap, events }: LoadedBeam): Grouping {
 
 /** The brightest event in the group of each of `events`. */
 export function groupsOf(beam: LoadedBeam, grouping: Grouping, events: Uint32Array): Int32Array {
-  const peakOf = beam.heap.view(Int32Array, grouping.address, beam.events.dm.length);
-  const peaks = new Int32Array(events.length);
-  for (let i = 0; i < events.length; i++) peaks[i] = peakOf[events[i]!]!;
-  return peaks;
+  const roots = beam.heap.put(events);
+  beam.kernels.findRoots(grouping.address, roots, events.length);
+  return beam.heap.get(Int32Array, roots, events.length);
 }
 
 /** Links overlapping events into clusters, and splits those at each marked dip in S/N. */

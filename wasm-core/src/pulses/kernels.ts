@@ -10,6 +10,7 @@ export interface PulseKernels {
   dbscan(beam: number, eps: number, minPoints: number, clusterOf: number): void;
   joinClusters(beam: number, count: number, ...rangesAndClusterOf: number[]): void;
   keepClustered(beam: number, clusterOf: number, peakOf: number): void;
+  findRoots(parent: number, events: number, count: number): void;
   collectGroups(beam: number, peakOf: number, leastSnr: number): number;
   createGroups(count: number, peak: number, start: number, members: number): number;
   measureExtents(beam: number, groups: number, count: number): number;
