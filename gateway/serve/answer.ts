@@ -28,6 +28,10 @@ export async function answer(question: Question, context: CallContext): Promise<
   // The parts are taken out of the question, so that their memory is freed once they are decoded.
   const body = () => (parts.length === 1 ? parts.pop()! : Buffer.concat(parts.splice(0)));
 
+  if (form === "file") {
+    const { siftUpload } = await import("../http/sift-upload.ts");
+    return siftUpload(body(), question.query ?? {}, (request) => run(sift, request) as never, context);
+  }
   if (method === siftStream) {
     const request = context.timed("decode", () => {
       const requests = parts.splice(0).map((part) => decode(siftStream.input, part, { refuseUnknown: true }).part);

@@ -84,8 +84,12 @@ async function respond(hosting: Hosting, methods: DescMethod[], called: DescMeth
     cancel,
     deadlineMs,
   });
-  if (called !== TRANSFER) stream.end(response);
-  else Readable.from(transferMessages(response), { highWaterMark: 1 }).pipe(stream as Writable);
+  if (called === TRANSFER) {
+    Readable.from(transferMessages(response), { highWaterMark: 1 }).pipe(stream as Writable);
+  } else {
+    stream.write(response);
+    stream.end();
+  }
 }
 
 async function* exactlyOne(messages: Messages): Messages {

@@ -1,0 +1,31 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { CLI } from "./cli.ts";
+
+/** The environment without the settings that would change what a server does. */
+export const cleanEnv = () =>
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(OTEL|PULSIFT)_/.test(name)));
+
+/** Starts `pulsift serve` on free ports. Gives its `grpc` address, its `url`, its `logs`, and `stop()` for its exit code. */
+export async function startPulsift(args = [], env = {}, nodeFlags = []) {
+  const ports = ["--grpc", "127.0.0.1:0", "--http", "127.0.0.1:0"];
+  const child = spawn(process.execPath, [...nodeFlags, CLI, "serve", ...ports, ...args.map(String)], {
+    env: { ...cleanEnv(), ...env },
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  const logs = [];
+  const exited = once(child, "close");
+  const { grpc, http } = await new Promise((resolve, reject) => {
+    createInterface({ input: child.stderr }).on("line", (line) => {
+      logs.push(line.startsWith("{") ? JSON.parse(line) : { text: line });
+      if (logs.at(-1).msg === "listening") resolve(logs.at(-1));
+    });
+    exited.then(() => reject(new Error(`The server ended: ${JSON.stringify(logs)}`)));
+  });
+  async function stop(signal = "SIGTERM") {
+    child.kill(signal);
+    return (await exited)[0];
+  }
+  return { grpc, url: `http://${http}`, logs, pid: child.pid, stop };
+}
