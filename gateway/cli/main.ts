@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { PulsiftError } from "../../services/domain/error.ts";
 import { VERSION } from "../../services/domain/version.ts";
 import { declareServe } from "./commands/serve.ts";
+import { declareSimulate } from "./commands/simulate.ts";
 
 const program = new Command("pulsift")
   .description("Finds pulsars, RRATs and fast radio bursts among the events and candidates of a radio survey.")
@@ -11,6 +12,7 @@ const program = new Command("pulsift")
   .exitOverride();
 
 // Each of these declares a command, and loads its code only when it runs.
+declareSimulate(program);
 declareServe(program);
 
 try {

@@ -43,7 +43,11 @@ async function refuseOtherBeams(folder: string, recipes: Recipe[]): Promise<void
   const own = new Set(recipes.map(({ name }) => `${name}.singlepulse`));
   const files = await readdir(folder).catch(() => []);
   const other = files.find((file) => /\.?singlepulses?(\.csv)?(\.gz)?$/.test(file) && !own.has(file));
-  if (other) throw new PulsiftError("failed_precondition", `${folder} holds other beams, such as ${other}. Choose another folder.`);
+  if (other)
+    throw new PulsiftError(
+      "failed_precondition",
+      `${folder} holds other beams, such as ${other}. Choose another folder.`,
+    );
 }
 
 function* joinTables(beams: Labels[], tableOf: (labels: Labels) => Table): Generator<string | Uint8Array> {
@@ -96,7 +100,8 @@ export async function simulateBeams(flags: SimulateFlags, refuseUsage: (message:
   const beams = made.filter(Boolean);
   await writeWhole(join(folder, "truth.csv"), joinTables(beams, truthTable));
   await writeWhole(join(folder, "interference.csv"), joinTables(beams, interferenceTable));
-  const sum = (of: (beam: (typeof beams)[number]) => number) => beams.reduce((sum, beam) => sum + of(beam), 0).toLocaleString("en");
+  const sum = (of: (beam: (typeof beams)[number]) => number) =>
+    beams.reduce((sum, beam) => sum + of(beam), 0).toLocaleString("en");
   progress.say(
     `Wrote ${sum(() => 1)} ${beams.length === 1 ? "beam" : "beams"} to ${folder}. Events: ${sum((beam) => beam.events)}. ` +
       `Pulses: ${sum((beam) => beam.truth.length)}, of which ${sum((beam) => beam.truth.filter(({ snr }) => snr > 0).length)} left events. ` +

@@ -1,6 +1,7 @@
 import type { ClassificationService } from "../../proto/generated/pulsift/v1/classification_pb.ts";
 import type { FeaturesService } from "../../proto/generated/pulsift/v1/features_pb.ts";
 import type { IdentificationService } from "../../proto/generated/pulsift/v1/identification_pb.ts";
+import type { SimulationService } from "../../proto/generated/pulsift/v1/simulation_pb.ts";
 import type { RunOptions } from "../../services/runtime/pool.ts";
 import type { CallContext, Method, RequestOf, ResponseOf, Service } from "../../services/runtime/service.ts";
 import { countItems } from "./count-items.ts";
@@ -8,6 +9,7 @@ import { countItems } from "./count-items.ts";
 /** The proto service behind each name. */
 export interface Api {
   identification: typeof IdentificationService;
+  simulation: typeof SimulationService;
   features: typeof FeaturesService;
   classification: typeof ClassificationService;
 }
@@ -24,6 +26,7 @@ export type Call = <S extends ServiceName, M extends Method<Api[S]>>(
 
 const SERVICES: { [S in ServiceName]?: () => Promise<Service<Api[S]>> } = {
   identification: async () => (await import("../../services/identification/service.ts")).identification,
+  simulation: async () => (await import("../../services/simulation/service.ts")).simulation,
   features: async () => (await import("../../services/features/service.ts")).features,
   classification: async () => (await import("../../services/classification/service.ts")).classification,
 };

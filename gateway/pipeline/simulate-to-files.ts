@@ -8,7 +8,10 @@ import { writeWhole } from "../formats/write-whole.ts";
 import { callDirectly } from "./services.ts";
 
 /** Simulates a beam and writes its files from this thread, so that its events never cross to another. */
-export async function simulateToFiles({ recipe, folder }: { recipe: Recipe; folder: string }, context: CallContext): Promise<Labels & { events: number }> {
+export async function simulateToFiles(
+  { recipe, folder }: { recipe: Recipe; folder: string },
+  context: CallContext,
+): Promise<Labels & { events: number }> {
   const simulated = await callDirectly(context)("simulation", "simulateBeam", { recipe });
   const { beam, truth, interference } = simulated;
   await writeWhole(join(folder, `${beam.name}.singlepulse`), singlepulseText(beam.events));

@@ -2,6 +2,10 @@
 export const LIMITS = {
   eventsInBeam: 25_000_000,
   trialsInBeam: 200_000,
+  /** Summed over all trials of a beam. */
+  simulatedSamples: 200_000_000_000,
+  simulatedSweepSamples: 4_000_000,
+  simulatedBursts: 300_000,
   filesInBeam: 100_000,
   tableRows: 10_000_000,
   tableCells: 300_000_000,

@@ -27,7 +27,14 @@ const PALFA_PLAN = (
 export const BANDS: Record<string, BandPreset> = {
   lband: { centreMhz: 1400, bandwidthMhz: 300, channels: 512, sampleMs: 0.256, highDm: 1500 },
   gbt350: { centreMhz: 350, bandwidthMhz: 100, channels: 1024, sampleMs: 0.65536, highDm: 300 },
-  palfa: { centreMhz: 1375.43, bandwidthMhz: 322.617, channels: 960, sampleMs: 0.0654762, highDm: 5090, plan: PALFA_PLAN },
+  palfa: {
+    centreMhz: 1375.43,
+    bandwidthMhz: 322.617,
+    channels: 960,
+    sampleMs: 0.0654762,
+    highDm: 5090,
+    plan: PALFA_PLAN,
+  },
   lofar: { centreMhz: 135, bandwidthMhz: 32, channels: 1024, sampleMs: 1.96608, highDm: 100 },
   chime: { centreMhz: 600, bandwidthMhz: 400, channels: 1024, sampleMs: 0.98304, highDm: 1000 },
   cband: { centreMhz: 6000, bandwidthMhz: 4000, channels: 512, sampleMs: 0.128, highDm: 3000 },

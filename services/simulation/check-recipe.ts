@@ -46,7 +46,12 @@ const RECIPE: Rules<Recipe> = {
   interferers: whole(0, 20_000),
   storms: whole(0, 100),
 };
-const SEGMENT: Rules<PlanSegment> = { lowDm: DM, step: between(FINEST_STEP, 10_000), trials: whole(1, 2 ** 32), downsample: whole(1, 1024) };
+const SEGMENT: Rules<PlanSegment> = {
+  lowDm: DM,
+  step: between(FINEST_STEP, 10_000),
+  trials: whole(1, 2 ** 32),
+  downsample: whole(1, 1024),
+};
 const PULSE: Rules<InjectedPulse> = {
   timeS: TIME_S,
   dm: DM,
@@ -73,7 +78,8 @@ function checkFields<T>(place: string, fields: T, rules: Rules<T>): void {
   for (const [key, rule] of Object.entries(rules) as [keyof T & string, Rule][]) {
     const value = fields[key] as number | undefined;
     if (value === undefined) continue;
-    const refuse = (wanted: string) => invalid(`${place}${key.replace(/[A-Z]/g, "_$&").toLowerCase()}: must be ${wanted}, not ${value}`);
+    const refuse = (wanted: string) =>
+      invalid(`${place}${key.replace(/[A-Z]/g, "_$&").toLowerCase()}: must be ${wanted}, not ${value}`);
     if (!("min" in rule)) {
       if (!rule.includes(value)) throw refuse(`one of ${rule.join(", ")}`);
     } else if (!(value >= rule.min && value <= rule.max) || (rule.whole && !Number.isInteger(value))) {

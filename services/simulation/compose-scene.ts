@@ -46,7 +46,11 @@ function lessItsMean(burst: Burst): Burst {
 }
 
 /** Draws all that the recipe leaves to chance. */
-export function composeScene(setup: Setup, recipe: Recipe, checkpoint: () => void): { scene: Scene; pulses: ShapedPulse[]; interference: Interference[] } {
+export function composeScene(
+  setup: Setup,
+  recipe: Recipe,
+  checkpoint: () => void,
+): { scene: Scene; pulses: ShapedPulse[]; interference: Interference[] } {
   const bursts: Burst[] = [];
   const add = (burst: Burst) => {
     checkpoint();
@@ -55,9 +59,13 @@ export function composeScene(setup: Setup, recipe: Recipe, checkpoint: () => voi
   };
   const hasSky = setup.durationS > 0;
 
-  const interference = [...recipe.interference, ...(hasSky ? drawInterference(setup, createDice(setup.seed, STREAMS.episodes)) : [])];
+  const interference = [
+    ...recipe.interference,
+    ...(hasSky ? drawInterference(setup, createDice(setup.seed, STREAMS.episodes)) : []),
+  ];
   const interferenceDice = createDice(setup.seed, STREAMS.interference);
-  for (const episode of interference) for (const burst of shapeInterference(setup, episode, interferenceDice)) add(burst);
+  for (const episode of interference)
+    for (const burst of shapeInterference(setup, episode, interferenceDice)) add(burst);
 
   const pulses: ShapedPulse[] = [];
   const pulseDice = createDice(setup.seed, STREAMS.pulses);
@@ -68,6 +76,12 @@ export function composeScene(setup: Setup, recipe: Recipe, checkpoint: () => voi
       pulses.push(shaped);
     }
   }
-  const scene = { ...setup, subbands: setup.split, bursts, wanders: drawWanders(setup), pruneAnyOverlap: setup.pruning === "overlap" };
+  const scene = {
+    ...setup,
+    subbands: setup.split,
+    bursts,
+    wanders: drawWanders(setup),
+    pruneAnyOverlap: setup.pruning === "overlap",
+  };
   return { scene, pulses, interference: interference.sort((a, b) => a.timeS - b.timeS) };
 }

@@ -34,10 +34,14 @@ function roundStep(step: number): number {
 export function makePlan({ lowDm, highDm, sampleDm, stepSamples, firstBoundaryDm, growth }: PlanWishes): PlanSegment[] {
   const plan: PlanSegment[] = [];
   for (let dm = toHundredths(lowDm), downsample = 1; plan.length === 0 || dm <= highDm; downsample *= growth) {
-    const boundaryDm = downsample * growth > COARSEST_DOWNSAMPLE ? Number.POSITIVE_INFINITY : firstBoundaryDm * downsample;
+    const boundaryDm =
+      downsample * growth > COARSEST_DOWNSAMPLE ? Number.POSITIVE_INFINITY : firstBoundaryDm * downsample;
     if (boundaryDm <= dm) continue;
     const step = roundStep(stepSamples * sampleDm * downsample);
-    const trials = Math.max(1, Math.min(Math.ceil((boundaryDm - dm) / step), Math.floor((highDm - dm) / step + 1e-6) + 1));
+    const trials = Math.max(
+      1,
+      Math.min(Math.ceil((boundaryDm - dm) / step), Math.floor((highDm - dm) / step + 1e-6) + 1),
+    );
     plan.push({ lowDm: dm, step, trials, downsample });
     dm = toHundredths(dm + trials * step);
   }

@@ -37,20 +37,36 @@ export function* drawInterference(setup: Setup, dice: Dice): Generator<Interfere
     const kind = dice.pick(...mix);
     const repeats = kind === "periodic" || kind === "radar" || kind === "mains";
     // Interference comes in bunches.
-    timeS = i > 0 && dice.chance(0.2) ? (timeS + setup.sampleS * dice.scale(10, 1000)) % setup.durationS : dice.uniform(0, setup.durationS);
-    const snr = repeats ? dice.mixture([0.8, 4, 15], [0.2, 15, 80]) : dice.mixture([0.5, 5, 14], [0.35, 14, 60], [0.13, 60, 300], [0.02, 300, 3000]);
+    timeS =
+      i > 0 && dice.chance(0.2)
+        ? (timeS + setup.sampleS * dice.scale(10, 1000)) % setup.durationS
+        : dice.uniform(0, setup.durationS);
+    const snr = repeats
+      ? dice.mixture([0.8, 4, 15], [0.2, 15, 80])
+      : dice.mixture([0.5, 5, 14], [0.35, 14, 60], [0.13, 60, 300], [0.02, 300, 3000]);
     const durationS = drawDurationS(setup, kind, dice);
     yield { kind, timeS: repeats ? Math.min(timeS, Math.max(0, setup.durationS - durationS)) : timeS, durationS, snr };
   }
   for (let i = 0; i < setup.storms; i++) {
     const durationS = Math.min(setup.durationS * dice.uniform(0.1, 0.3), dice.scale(1, 10));
     const periodS = Math.max(durationS / dice.scale(100, 2500), 4 * setup.sampleS);
-    yield { kind: "storm", timeS: dice.uniform(0, setup.durationS - durationS), durationS, snr: dice.scale(4, 12), periodS };
+    yield {
+      kind: "storm",
+      timeS: dice.uniform(0, setup.durationS - durationS),
+      durationS,
+      snr: dice.scale(4, 12),
+      periodS,
+    };
   }
 }
 
 /** The single bursts of a storm. */
-export function* drawStorm({ sampleS }: Setup, storm: Interference, count: number, dice: Dice): Generator<Interference> {
+export function* drawStorm(
+  { sampleS }: Setup,
+  storm: Interference,
+  count: number,
+  dice: Dice,
+): Generator<Interference> {
   const mix = STORM_KINDS.map((kind) => [Math.exp(1.2 * dice.normal()) * (kind === "chirp" ? 0.1 : 1), kind] as const);
   const widest = dice.scale(6, 80);
   for (let i = 0; i < count; i++) {

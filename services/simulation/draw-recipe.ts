@@ -8,11 +8,20 @@ const BUDGET_SAMPLES = 32e6;
 const SERIES_SAMPLES = { least: 20_000, most: 200_000 };
 
 function drawTelescope(dice: Dice) {
-  const centreMhz = dice.mixture([0.1, 110, 250], [0.22, 300, 450], [0.18, 550, 1000], [0.4, 1200, 1600], [0.1, 1800, 8000]);
+  const centreMhz = dice.mixture(
+    [0.1, 110, 250],
+    [0.22, 300, 450],
+    [0.18, 550, 1000],
+    [0.4, 1200, 1600],
+    [0.1, 1800, 8000],
+  );
   const bandwidthMhz = centreMhz * dice.mixture([0.15, 0.05, 0.15], [0.65, 0.15, 0.35], [0.2, 0.35, 0.7]);
   const sweepMsPerDm = 1000 * sweepSPerDm(centreMhz, bandwidthMhz);
   const stepSamples = dice.mixture([0.2, 0.5, 1.3], [0.5, 1.3, 3.5], [0.3, 3.5, 12]);
-  const sampleMs = Math.max((FINEST_STEP * sweepMsPerDm) / stepSamples, dice.scale(0.06, 0.7) * (1400 / centreMhz) ** 0.5);
+  const sampleMs = Math.max(
+    (FINEST_STEP * sweepMsPerDm) / stepSamples,
+    dice.scale(0.06, 0.7) * (1400 / centreMhz) ** 0.5,
+  );
   return { centreMhz, bandwidthMhz, sampleMs, stepSamples, sampleDm: sampleMs / sweepMsPerDm };
 }
 
@@ -21,7 +30,14 @@ function drawPlan(dice: Dice, sampleDm: number, stepSamples: number, isFollowUp:
   // Some searches keep their sample time long after the channels have smeared a pulse; others are quick to give it up.
   const channels = Math.max(64, Math.round((firstBoundaryDm / sampleDm) * dice.scale(0.25, 4)));
   const growth = dice.pick([0.85, 2], [0.1, 3], [0.05, 4]);
-  const wishes = { lowDm: 0, highDm: Math.min(10_000, firstBoundaryDm * dice.scale(1, 20)), sampleDm, stepSamples, firstBoundaryDm, growth };
+  const wishes = {
+    lowDm: 0,
+    highDm: Math.min(10_000, firstBoundaryDm * dice.scale(1, 20)),
+    sampleDm,
+    stepSamples,
+    firstBoundaryDm,
+    growth,
+  };
   if (!isFollowUp) {
     // Some searches skip the first few trials, where interference is worst.
     const lowDm = dice.chance(0.1) ? Math.min(dice.uniform(1, 5), wishes.highDm / 20) : 0;

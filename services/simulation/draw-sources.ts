@@ -17,7 +17,8 @@ function drawDm({ plan, sampleS, sweepSPerDm }: Setup, dice: Dice): number {
   const segment = dice.pick(...plan.map((segment) => [segment.trials, segment] as const));
   if (where === "any scale" && least > 0) return dice.scale(least, high);
   if (where === "near" && least < 20) return dice.uniform(least, Math.min(20, high));
-  if (where === "boundary" && segment !== plan[0]) return Math.max(least, segment.lowDm + 3 * segment.step * dice.normal());
+  if (where === "boundary" && segment !== plan[0])
+    return Math.max(least, segment.lowDm + 3 * segment.step * dice.normal());
   if (where === "top") return dice.uniform(Math.max(least, 0.97 * high), high);
   return Math.max(least, segment.lowDm + segment.step * dice.uniform(-0.5, segment.trials - 0.5));
 }
@@ -46,7 +47,12 @@ function asOnePulse(pulse: InjectedPulse): InjectedPulse {
 }
 
 /** A pulsar or an RRAT: a pulse in some of its turns, each with its own phase, width and energy. */
-export function* drawRotator(setup: Setup, kind: "pulsar" | "rrat", source: string, dice: Dice): Generator<InjectedPulse> {
+export function* drawRotator(
+  setup: Setup,
+  kind: "pulsar" | "rrat",
+  source: string,
+  dice: Dice,
+): Generator<InjectedPulse> {
   const drawnS = kind === "rrat" ? dice.scale(0.4, 8) : dice.mixture([0.12, 0.03, 0.25], [0.88, 0.25, 8]);
   const periodS = Math.max(drawnS, 60 * setup.sampleS);
   const look = drawLook(setup, dice, Math.min(150, 60 * periodS));
@@ -73,7 +79,8 @@ export function* drawRotator(setup: Setup, kind: "pulsar" | "rrat", source: stri
       const timeS = firstS + turn * periodS + offsetS + (jitterMs / 1000) * dice.normal();
       const snr = medianSnr * strength * Math.exp(modulation * dice.normal());
       const widthMs = look.widthMs * Math.exp(0.25 * dice.normal());
-      if (timeS >= 0 && timeS < setup.durationS) yield asOnePulse({ ...look, kind, source, periodS, timeS, snr, widthMs });
+      if (timeS >= 0 && timeS < setup.durationS)
+        yield asOnePulse({ ...look, kind, source, periodS, timeS, snr, widthMs });
     }
   }
 }
@@ -87,11 +94,17 @@ function drawTimeS({ durationS }: Setup, look: Look, interference: Interference[
 }
 
 /** A one-off burst: one pulse, or a few sub-bursts that march down the band. */
-export function* drawBurst(setup: Setup, source: string, interference: Interference[], dice: Dice): Generator<InjectedPulse> {
+export function* drawBurst(
+  setup: Setup,
+  source: string,
+  interference: Interference[],
+  dice: Dice,
+): Generator<InjectedPulse> {
   const look: Look = { ...drawLook(setup, dice, 200), kind: "frb", source };
   if (dice.chance(0.4)) look.spectralIndex = dice.uniform(-6, 4);
   const bandShare = dice.chance(0.25) ? dice.scale(0.15, 0.8) : 1;
-  if (bandShare < 0.8 && dice.chance(0.3)) look.driftMs = Math.min(look.widthMs * dice.scale(0.5, 4), 100 * look.dm * setup.sweepSPerDm);
+  if (bandShare < 0.8 && dice.chance(0.3))
+    look.driftMs = Math.min(look.widthMs * dice.scale(0.5, 4), 100 * look.dm * setup.sweepSPerDm);
   const snr = dice.mixture([0.48, 4.5, 9], [0.33, 9, 25], [0.14, 25, 100], [0.04, 100, 400], [0.01, 400, 3000]);
   const count = look.widthMs < 20 ? dice.pick([0.9, 1], [0.06, 2], [0.03, 3], [0.01, 4]) : 1;
   const smearMs = 1000 * look.dm * setup.split.smearSPerDm.at(-1)!;

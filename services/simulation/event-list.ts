@@ -24,7 +24,8 @@ export function createEventList(setup: Setup): EventList {
   let count = 0;
   return {
     add(trial, sample, downfact, snr) {
-      if (count >= LIMITS.eventsInBeam) checkAmount(count + 1, LIMITS.eventsInBeam, "or more events", "Raise the threshold.");
+      if (count >= LIMITS.eventsInBeam)
+        checkAmount(count + 1, LIMITS.eventsInBeam, "or more events", "Raise the threshold.");
       const at = WORDS * count++;
       if (at === words.length) {
         const full = words;

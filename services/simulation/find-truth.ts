@@ -25,12 +25,28 @@ function describe(setup: Setup, pulse: ShapedPulse): TruePulse {
   const { timeS, dm, spectrum, source, kind = "frb", periodS, driftMs = 0 } = pulse;
   const { step, downsample } = segmentAt(plan, dm);
   const whole = { ...pulse.bursts[0]!, sigmaS: pulse.widthMs / 1000 / FWHM_SIGMAS };
-  const widthS = FWHM_SIGMAS * meanOver(spectrum, spectrum.map((_, s) => spreadS(setup, whole, s, setup.sampleS * downsample)));
+  const widthS =
+    FWHM_SIGMAS *
+    meanOver(
+      spectrum,
+      spectrum.map((_, s) => spreadS(setup, whole, s, setup.sampleS * downsample)),
+    );
   const delaySPerDm = meanOver(spectrum, split.delaySPerDm);
   // The sweep across that part of the band which the pulse fills.
-  const sweepSPerDm = Math.sqrt(12 * meanOver(spectrum, split.delaySPerDm.map((delay) => (delay - delaySPerDm) ** 2))) + split.sweepSPerDm[0]!;
+  const sweepSPerDm =
+    Math.sqrt(
+      12 *
+        meanOver(
+          spectrum,
+          split.delaySPerDm.map((delay) => (delay - delaySPerDm) ** 2),
+        ),
+    ) + split.sweepSPerDm[0]!;
   const outsideDm = Math.max(0, plan[0]!.lowDm - dm, dm - lastDm(plan.at(-1)!));
-  const dmTol = (3 * widthS) / sweepSPerDm + Math.abs(driftMs) / 1000 / setup.sweepSPerDm + 2 * step + Math.min(outsideDm, 10 * step);
+  const dmTol =
+    (3 * widthS) / sweepSPerDm +
+    Math.abs(driftMs) / 1000 / setup.sweepSPerDm +
+    2 * step +
+    Math.min(outsideDm, 10 * step);
   const timeTolS = widthS + dmTol * delaySPerDm;
   return { kind, source, timeS, dm, widthMs: 1000 * widthS, snr: 0, periodS, timeTolS, dmTol, injectedSnr: pulse.snr };
 }
@@ -41,7 +57,11 @@ function brightestEvent(setup: Setup, pulse: ShapedPulse, row: TruePulse, found:
   const near: number[] = [];
   for (let trial = firstFrom(trialDms, row.dm - row.dmTol); trialDms[trial]! <= row.dm + row.dmTol; trial++) {
     const end = trialStarts[trial + 1]!;
-    for (let i = firstFrom(events.timeS, row.timeS - row.timeTolS, trialStarts[trial], end); i < end && events.timeS[i]! <= row.timeS + row.timeTolS; i++) {
+    for (
+      let i = firstFrom(events.timeS, row.timeS - row.timeTolS, trialStarts[trial], end);
+      i < end && events.timeS[i]! <= row.timeS + row.timeTolS;
+      i++
+    ) {
       if (leastShare(events.snr[i]!) <= 1.2 * pulse.snr && !taken.has(i)) near.push(i);
     }
   }

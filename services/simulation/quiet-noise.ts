@@ -38,7 +38,14 @@ interface Group {
 }
 
 /** Makes the events of the quiet stretch, which follows the stretch with the signals. */
-export function searchQuiet(core: Core, setup: Setup, scene: Scene, trials: { dm: number; sampleS: number }[], dice: Dice, onEvent: OnEvent): void {
+export function searchQuiet(
+  core: Core,
+  setup: Setup,
+  scene: Scene,
+  trials: { dm: number; sampleS: number }[],
+  dice: Dice,
+  onEvent: OnEvent,
+): void {
   const { durationS, quietS, noiseLevel, split } = setup;
   const searchedS = quickSeconds(setup);
   const speedUp = quietS / searchedS;
@@ -47,7 +54,15 @@ export function searchQuiet(core: Core, setup: Setup, scene: Scene, trials: { dm
   const stretch = (setup.threshold / noiseLevel / threshold) ** 2;
   const meanDelaySPerDm = total(split.delaySPerDm) / setup.subbands;
   const subbands = { ...split, delaySPerDm: split.delaySPerDm.map((delay) => delay * stretch) };
-  const quick = { ...scene, subbands, threshold, bursts: [], durationS: searchedS, noiseLevel: 1, noiseSeed: ~scene.noiseSeed };
+  const quick = {
+    ...scene,
+    subbands,
+    threshold,
+    bursts: [],
+    durationS: searchedS,
+    noiseLevel: 1,
+    noiseSeed: ~scene.noiseSeed,
+  };
 
   const events: Parameters<OnEvent>[] = [];
   let groups: Group[] = [];

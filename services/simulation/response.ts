@@ -16,7 +16,9 @@ export function spreadS({ split }: Setup, burst: Burst, subband: number, sampleS
 /** When a burst peaks in one sub-band, after dedispersion at `dm`. */
 export function arrivalS({ split }: Setup, burst: Burst, subband: number, dm: number): number {
   const scatteredS = 0.6 * burst.scatterS * split.scattering[subband]!;
-  return burst.timeS + scatteredS + burst.driftS * split.position[subband]! + (burst.dm - dm) * split.delaySPerDm[subband]!;
+  return (
+    burst.timeS + scatteredS + burst.driftS * split.position[subband]! + (burst.dm - dm) * split.delaySPerDm[subband]!
+  );
 }
 
 /** Roughly the S/N that bursts give to one boxcar of one trial, without noise. */
@@ -27,7 +29,10 @@ export function response(setup: Setup, bursts: Burst[], dm: number, timeS: numbe
     for (let s = 0; s < setup.subbands; s++) {
       if (burst.spectrum[s] === 0) continue;
       const [offS, sigmaS] = [timeS - arrivalS(setup, burst, s, dm), spreadS(setup, burst, s, sampleS)];
-      sum += burst.fluence * burst.spectrum[s]! * (below((offS + widthS / 2) / sigmaS) - below((offS - widthS / 2) / sigmaS));
+      sum +=
+        burst.fluence *
+        burst.spectrum[s]! *
+        (below((offS + widthS / 2) / sigmaS) - below((offS - widthS / 2) / sigmaS));
     }
   }
   return sum / Math.sqrt(widthS * setup.subbands);

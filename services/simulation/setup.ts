@@ -52,15 +52,26 @@ export interface Setup extends Readonly<typeof DEFAULTS> {
 export function checkAmount(amount: number, limit: number, what: string, wayOut: string): void {
   if (amount <= limit) return;
   const show = (count: number) => Math.round(count).toLocaleString("en");
-  throw new PulsiftError("resource_exhausted", `the beam needs ${show(amount)} ${what}, and the limit is ${show(limit)}. ${wayOut}`);
+  throw new PulsiftError(
+    "resource_exhausted",
+    `the beam needs ${show(amount)} ${what}, and the limit is ${show(limit)}. ${wayOut}`,
+  );
 }
 
 function checkWork(setup: Setup): void {
   const seconds = setup.durationS + quickSeconds(setup);
   const finestS = Math.min(...setup.passes.map((pass) => pass.sampleS));
   // Making a sub-band costs as much as searching a trial, and even a coarse pass has a cost for each stretch.
-  const work = setup.passes.reduce((sum, { dms, sampleS }) => sum + ((dms.length + setup.subbands) * seconds) / Math.min(sampleS, 40 * finestS), 0);
-  checkAmount(work, LIMITS.simulatedSamples, "samples over all trials", "Shorten it, or coarsen the sample time or the plan.");
+  const work = setup.passes.reduce(
+    (sum, { dms, sampleS }) => sum + ((dms.length + setup.subbands) * seconds) / Math.min(sampleS, 40 * finestS),
+    0,
+  );
+  checkAmount(
+    work,
+    LIMITS.simulatedSamples,
+    "samples over all trials",
+    "Shorten it, or coarsen the sample time or the plan.",
+  );
   checkAmount((setup.durationS + setup.quietS) / finestS, 2 ** 31, "samples in a series", "Shorten it.");
 }
 
@@ -70,23 +81,40 @@ export function setUp(recipe: Recipe): Setup {
   const preset = BANDS[recipe.band ?? "lband"]!;
   const filled = { ...DEFAULTS, ...preset, ...given };
   const { centreMhz, bandwidthMhz, channels, lowDm, stepSamples } = filled;
-  if (bandwidthMhz > 1.5 * centreMhz) throw invalid(`bandwidth_mhz: must be at most 1.5 times the centre, ${centreMhz} MHz`);
+  if (bandwidthMhz > 1.5 * centreMhz)
+    throw invalid(`bandwidth_mhz: must be at most 1.5 times the centre, ${centreMhz} MHz`);
   const sweep = sweepSPerDm(centreMhz, bandwidthMhz);
   const sampling = { ...filled, sampleS: filled.sampleMs / 1000, sweepSPerDm: sweep };
 
   // In another band than the preset's, the plan reaches the same sweep, within reason.
-  const reachDm = Math.min(Math.max(preset.highDm, 3000), (preset.highDm * sweepSPerDm(preset.centreMhz, preset.bandwidthMhz)) / sweep);
+  const reachDm = Math.min(
+    Math.max(preset.highDm, 3000),
+    (preset.highDm * sweepSPerDm(preset.centreMhz, preset.bandwidthMhz)) / sweep,
+  );
   const highDm = recipe.highDm ?? lowDm + Math.max(50, reachDm);
   if (highDm < lowDm) throw invalid(`high_dm: must be at least low_dm, ${lowDm}`);
-  const ownPlan = [recipe.lowDm, recipe.highDm, recipe.stepSamples].every((wish) => wish === undefined) ? preset.plan : undefined;
+  const ownPlan = [recipe.lowDm, recipe.highDm, recipe.stepSamples].every((wish) => wish === undefined)
+    ? preset.plan
+    : undefined;
   const sampleDm = sampling.sampleS / sweep;
   const plan =
     recipe.plan.length > 0
       ? recipe.plan
-      : (ownPlan ?? makePlan({ lowDm, highDm, sampleDm, stepSamples, firstBoundaryDm: 1.5 * channels * sampleDm, growth: 2 }));
-  checkAmount(plan.reduce((sum, { trials }) => sum + trials, 0), LIMITS.trialsInBeam, "DM trials", "Take larger steps.");
+      : (ownPlan ??
+        makePlan({ lowDm, highDm, sampleDm, stepSamples, firstBoundaryDm: 1.5 * channels * sampleDm, growth: 2 }));
+  checkAmount(
+    plan.reduce((sum, { trials }) => sum + trials, 0),
+    LIMITS.trialsInBeam,
+    "DM trials",
+    "Take larger steps.",
+  );
   for (const segment of plan) {
-    checkAmount(lastDm(segment) / sampleDm / segment.downsample, LIMITS.simulatedSweepSamples, "samples in a sweep", "Downsample more, or lower the highest DM.");
+    checkAmount(
+      lastDm(segment) / sampleDm / segment.downsample,
+      LIMITS.simulatedSweepSamples,
+      "samples in a sweep",
+      "Downsample more, or lower the highest DM.",
+    );
   }
   const setup = {
     ...sampling,

@@ -14,17 +14,24 @@ function drawSpectrum(split: SplitBand, kind: string, dice: Dice): Float64Array 
   const sloped = (steepness: number) => split.position.map((place) => Math.exp(steepness * tilt * place));
   switch (kind) {
     case "ragged":
-      return dice.chance(0.5) ? roughen(sloped(1.5), dice.uniform(0.4, 1.5), dice) : scintillation(split, dice.scale(2, 25), dice);
+      return dice.chance(0.5)
+        ? roughen(sloped(1.5), dice.uniform(0.4, 1.5), dice)
+        : scintillation(split, dice.scale(2, 25), dice);
     case "partial": {
       const share = dice.scale(0.06, 0.6);
-      return roughen(dice.chance(0.6) ? patch(split, share, dice) : bell(split, dice.uniform(0, 1), share), dice.uniform(0, 0.6), dice);
+      return roughen(
+        dice.chance(0.6) ? patch(split, share, dice) : bell(split, dice.uniform(0, 1), share),
+        dice.uniform(0, 0.6),
+        dice,
+      );
     }
     case "narrowband":
     case "radar":
       return patch(split, dice.chance(0.6) ? 0 : dice.uniform(0.02, 0.06), dice);
     case "comb": {
       const spectrum = new Float64Array(split.position.length);
-      for (let lines = dice.whole(2, 8); lines > 0; lines--) spectrum[dice.whole(0, spectrum.length - 1)] = dice.scale(0.3, 1);
+      for (let lines = dice.whole(2, 8); lines > 0; lines--)
+        spectrum[dice.whole(0, spectrum.length - 1)] = dice.scale(0.3, 1);
       return spectrum;
     }
     case "chirp":
@@ -40,7 +47,8 @@ function drawSpectrum(split: SplitBand, kind: string, dice: Dice): Float64Array 
 /** A burst that starts at `timeS` and would have `snr` in a boxcar of its own width. */
 function drawBurst(setup: Setup, kind: string, timeS: number, widthS: number, snr: number, dice: Dice): Burst {
   const spectrum = drawSpectrum(setup.split, kind, dice);
-  const profile = kind === "gain_step" || kind === "dropout" ? "box" : dice.pick([0.45, "bell"], [0.4, "box"], [0.15, "spark"]);
+  const profile =
+    kind === "gain_step" || kind === "dropout" ? "box" : dice.pick([0.45, "bell"], [0.4, "box"], [0.15, "spark"]);
   const captured = profile === "box" ? 1 : 0.77;
   return {
     timeS: timeS + widthS / 2,
@@ -55,10 +63,15 @@ function drawBurst(setup: Setup, kind: string, timeS: number, widthS: number, sn
   };
 }
 
-function* shapeTrain(setup: Setup, { kind, timeS, durationS, snr, periodS: givenS }: Interference, dice: Dice): Generator<Burst> {
+function* shapeTrain(
+  setup: Setup,
+  { kind, timeS, durationS, snr, periodS: givenS }: Interference,
+  dice: Dice,
+): Generator<Burst> {
   const mainsS = 1 / dice.pick([1, 50], [1, 60], [1, 100], [1, 120]);
   const periodS = givenS ?? (kind === "mains" ? mainsS : Math.max(durationS / dice.scale(4, 100), 10 * setup.sampleS));
-  const widthS = kind === "mains" ? periodS * dice.uniform(0.08, 0.45) : Math.min(periodS / 4, setup.sampleS * dice.scale(0.5, 60));
+  const widthS =
+    kind === "mains" ? periodS * dice.uniform(0.08, 0.45) : Math.min(periodS / 4, setup.sampleS * dice.scale(0.5, 60));
   const first = drawBurst(setup, kind, timeS, widthS, snr, dice);
   const flicker = dice.uniform(0, 0.5);
   // A radar's beam turns past the telescope.

@@ -15,7 +15,7 @@ export interface ShapedPulse extends InjectedPulse {
 
 function spectrumOf({ split, seed }: Setup, pulse: InjectedPulse): Float64Array {
   const { spectralIndex = 0, scintles = 0, bandShare = 1, bandPosition = 0.5 } = pulse;
-  const factors = [split.frequency.map((frequency) => frequency ** spectralIndex)];
+  const factors: Float64Array[] = [split.frequency.map((frequency) => frequency ** spectralIndex)];
   if (bandShare < 1) factors.push(bell(split, bandPosition, bandShare));
   if (scintles > 0) {
     // The line of sight sets the pattern, so pulses of one DM share it.
@@ -47,9 +47,16 @@ export function shapePulse(setup: Setup, pulse: InjectedPulse, source: string, d
     };
   });
 
-  const peaksS = bursts.map((burst) => meanOver(spectrum, spectrum.map((_, s) => arrivalS(setup, burst, s, dm))));
+  const peaksS = bursts.map((burst) =>
+    meanOver(
+      spectrum,
+      spectrum.map((_, s) => arrivalS(setup, burst, s, dm)),
+    ),
+  );
   const tried = components === 1 ? peaksS : [...peaksS, (peaksS[0]! + peaksS.at(-1)!) / 2];
-  const best = Math.max(...tried.flatMap((peakS) => boxcarsS(setup, dm).map((boxS) => response(setup, bursts, dm, peakS, boxS))));
+  const best = Math.max(
+    ...tried.flatMap((peakS) => boxcarsS(setup, dm).map((boxS) => response(setup, bursts, dm, peakS, boxS))),
+  );
   const snr = pulse.snr * setup.gain;
   for (const burst of bursts) burst.fluence *= best > 0 ? snr / best : 0;
   return { ...pulse, snr, source, spectrum, bursts };

@@ -35,7 +35,11 @@ function fileName(text: string): string {
 function declareRecipe(command: Command): void {
   command
     .optionsGroup("Telescope:")
-    .addOption(new Option("--band <name>", "sets the band, the sample time and the plan (default: lband)").choices(Object.keys(BANDS)))
+    .addOption(
+      new Option("--band <name>", "sets the band, the sample time and the plan (default: lband)").choices(
+        Object.keys(BANDS),
+      ),
+    )
     .option("--centre-mhz <f>", "centre of the band", number)
     .option("--bandwidth-mhz <b>", "width of the band", number)
     .option("--channels <n>", "channels of the spectrometer", whole)
@@ -63,7 +67,11 @@ function declareRecipe(command: Command): void {
     .option("--pulsars <n>", "pulsars", whole)
     .option("--rrats <n>", "RRATs", whole)
     .option("--bursts <n>", "one-off bursts", whole)
-    .option("--pulse <time_s,dm,width_ms,snr>", "a pulse of your own; repeatable", listOf("timeS", "dm", "widthMs", "snr"))
+    .option(
+      "--pulse <time_s,dm,width_ms,snr>",
+      "a pulse of your own; repeatable",
+      listOf("timeS", "dm", "widthMs", "snr"),
+    )
     .option("--interferers <n>", "episodes of interference (default: 10)", whole)
     .option("--storms <n>", "storms of interference", whole);
 }
@@ -89,6 +97,8 @@ export function declareSimulate(program: Command): void {
       ),
     )
     .action(async (flags: SimulateFlags) => {
-      await (await import("../simulate-beams.ts")).simulateBeams(flags, (message) => command.error(`error: ${message}`));
+      await (await import("../simulate-beams.ts")).simulateBeams(flags, (message) =>
+        command.error(`error: ${message}`),
+      );
     });
 }

@@ -53,9 +53,18 @@ export function createDedisperser(
       const shifted = (k: number) => {
         const child = node.children[k]!;
         if (trialDm > child.goodToDm) sum(child, trialDm);
-        return child.row + SAMPLE_BYTES * Math.round(((child.delaySPerDm - node.delaySPerDm) * (dm - dms[0]!)) / sampleS);
+        return (
+          child.row + SAMPLE_BYTES * Math.round(((child.delaySPerDm - node.delaySPerDm) * (dm - dms[0]!)) / sampleS)
+        );
       };
-      kernels.sumFourRows(node.row, shifted(0), shifted(1), shifted(2), shifted(3), rowSamples(window, node.delaySPerDm));
+      kernels.sumFourRows(
+        node.row,
+        shifted(0),
+        shifted(1),
+        shifted(2),
+        shifted(3),
+        rowSamples(window, node.delaySPerDm),
+      );
       node.goodToDm = dm + slackDm;
     }
 

@@ -13,7 +13,14 @@ export function spanSamples(window: Window, { subbands }: Scene): number {
 }
 
 /** Makes all that lies under the bursts: white noise, red noise, and the shadow that zero-DM filtering casts. */
-export function createFiller(kernels: Kernels, heap: Heap, scene: Scene, rows: number[], capacity: number, span: number): FillSubbands {
+export function createFiller(
+  kernels: Kernels,
+  heap: Heap,
+  scene: Scene,
+  rows: number[],
+  capacity: number,
+  span: number,
+): FillSubbands {
   const { subbands } = scene;
   const takeRow = () => heap.take(Float32Array, capacity + ROW_SLACK);
   const noise = rows.map(takeRow);
@@ -35,7 +42,12 @@ export function createFiller(kernels: Kernels, heap: Heap, scene: Scene, rows: n
     heap.view(Float32Array, common, count + ROW_SLACK).fill(0);
     addWanders(-1, common, count, startS, sampleS);
     if (!scene.zeroDm) return;
-    const canvas = { rows: rows.map(() => common), counts: rows.map(() => count), startsS: rows.map(() => startS), sampleS };
+    const canvas = {
+      rows: rows.map(() => common),
+      counts: rows.map(() => count),
+      startsS: rows.map(() => startS),
+      sampleS,
+    };
     for (const burst of burstsWithin(scene, startS, startS + count * sampleS, 0, 0)) {
       // A burst with no sweep comes with its mean already taken from its spectrum.
       if (burst.dm !== 0 || burst.driftS !== 0) paint(kernels, canvas, subbands, burst, 0, -1 / rows.length);
@@ -55,7 +67,13 @@ export function createFiller(kernels: Kernels, heap: Heap, scene: Scene, rows: n
       } else {
         kernels.fillNoise(noise[s]!, count);
       }
-      kernels.addRow(rows[s]!, noise[s]!, common + SAMPLE_BYTES * Math.round(startS / sampleS - window.start), 1, count);
+      kernels.addRow(
+        rows[s]!,
+        noise[s]!,
+        common + SAMPLE_BYTES * Math.round(startS / sampleS - window.start),
+        1,
+        count,
+      );
       addWanders(s, rows[s]!, count, startS, sampleS);
     });
   };

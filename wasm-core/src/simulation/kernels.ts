@@ -8,8 +8,26 @@ export interface Kernels {
   addBurst(row: number, count: number, centre: number, box: number, sigma: number, tail: number, area: number): void;
   addRow(out: number, a: number, b: number, scale: number, count: number): void;
   sumFourRows(out: number, a: number, b: number, c: number, d: number, count: number): void;
-  normalise(sums: number, series: number, count: number, block: number, mode: number, variance: number, level: number): void;
-  findEvents(sums: number, count: number, widths: number, widthCount: number, threshold: number, anyOverlap: boolean, lists: number, found: number, hits: number): number;
+  normalise(
+    sums: number,
+    series: number,
+    count: number,
+    block: number,
+    mode: number,
+    variance: number,
+    level: number,
+  ): void;
+  findEvents(
+    sums: number,
+    count: number,
+    widths: number,
+    widthCount: number,
+    threshold: number,
+    anyOverlap: boolean,
+    lists: number,
+    found: number,
+    hits: number,
+  ): number;
 }
 
 export const SAMPLE_BYTES = 4;

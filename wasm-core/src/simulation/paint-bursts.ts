@@ -17,7 +17,14 @@ export interface Canvas {
 }
 
 /** Adds `scale` times a burst, as it looks in sub-bands that are each dedispersed at `subbandDm`. */
-export function paint(kernels: Kernels, canvas: Canvas, subbands: Subbands, burst: Burst, subbandDm: number, scale: number): void {
+export function paint(
+  kernels: Kernels,
+  canvas: Canvas,
+  subbands: Subbands,
+  burst: Burst,
+  subbandDm: number,
+  scale: number,
+): void {
   const { rows, counts, startsS, sampleS } = canvas;
   const driftS = burst.driftS / rows.length;
   const area = (scale * burst.fluence) / Math.sqrt(sampleS);
@@ -38,11 +45,25 @@ export function paint(kernels: Kernels, canvas: Canvas, subbands: Subbands, burs
 }
 
 /** The bursts that may reach into the times from `fromS` to `toS`, at a DM from `lowDm` to `highDm`. */
-export function burstsWithin({ bursts, subbands }: Scene, fromS: number, toS: number, lowDm: number, highDm: number): Burst[] {
+export function burstsWithin(
+  { bursts, subbands }: Scene,
+  fromS: number,
+  toS: number,
+  lowDm: number,
+  highDm: number,
+): Burst[] {
   const sweepSPerDm = subbands.delaySPerDm.at(-1)! + subbands.sweepSPerDm.at(-1)!;
   return bursts.filter(({ timeS, dm, driftS, boxS, sigmaS, scatterS }) => {
-    const reachS = boxS + 3 * sigmaS + Math.abs(driftS) + 7 * scatterS * subbands.scattering.at(-1)! + dm * subbands.smearSPerDm.at(-1)!;
-    return timeS + reachS + Math.max(0, dm - lowDm) * sweepSPerDm > fromS && timeS - reachS - Math.max(0, highDm - dm) * sweepSPerDm < toS;
+    const reachS =
+      boxS +
+      3 * sigmaS +
+      Math.abs(driftS) +
+      7 * scatterS * subbands.scattering.at(-1)! +
+      dm * subbands.smearSPerDm.at(-1)!;
+    return (
+      timeS + reachS + Math.max(0, dm - lowDm) * sweepSPerDm > fromS &&
+      timeS - reachS - Math.max(0, highDm - dm) * sweepSPerDm < toS
+    );
   });
 }
 

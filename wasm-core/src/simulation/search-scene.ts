@@ -36,10 +36,16 @@ function cutStretches({ passes, durationS }: Scene): OwnedWindow[][] {
 
 /** Returns the function that searches one dedispersed series, and gives its events as words of three. */
 function createSearcher(kernels: Kernels, heap: Heap, scene: Scene, capacity: number) {
-  const boxcars = scene.passes.reduce<number[]>((most, pass) => (pass.boxcars.length > most.length ? pass.boxcars : most), []);
+  const boxcars = scene.passes.reduce<number[]>(
+    (most, pass) => (pass.boxcars.length > most.length ? pass.boxcars : most),
+    [],
+  );
   const room = boxcars.map((width) => HIT_WORDS * (Math.ceil(capacity / ((width >> 1) + 1)) + 1));
   const lists = heap.put(Uint32Array.from(room, (words) => heap.take(Int32Array, words)));
-  const hits = heap.take(Int32Array, room.reduce((sum, words) => sum + words));
+  const hits = heap.take(
+    Int32Array,
+    room.reduce((sum, words) => sum + words),
+  );
   const widths = heap.put(Int32Array.from(boxcars));
   const found = heap.take(Int32Array, boxcars.length);
   const sums = heap.take(Float32Array, capacity + ROW_SLACK);
@@ -47,8 +53,21 @@ function createSearcher(kernels: Kernels, heap: Heap, scene: Scene, capacity: nu
   const variance = scene.subbands.delaySPerDm.length;
   return (series: number, count: number, pass: Pass) => {
     kernels.normalise(sums, series, count, scene.detrendSamples, mode, variance, scene.noiseLevel);
-    const events = kernels.findEvents(sums, count, widths, pass.boxcars.length, scene.threshold, scene.pruneAnyOverlap, lists, found, hits);
-    return { words: heap.view(Int32Array, hits, HIT_WORDS * events), floats: heap.view(Float32Array, hits, HIT_WORDS * events) };
+    const events = kernels.findEvents(
+      sums,
+      count,
+      widths,
+      pass.boxcars.length,
+      scene.threshold,
+      scene.pruneAnyOverlap,
+      lists,
+      found,
+      hits,
+    );
+    return {
+      words: heap.view(Int32Array, hits, HIT_WORDS * events),
+      floats: heap.view(Float32Array, hits, HIT_WORDS * events),
+    };
   };
 }
 
@@ -57,12 +76,20 @@ export function searchScene(core: Core, scene: Scene, onEvent: OnEvent): void {
   const delays = scene.subbands.delaySPerDm;
   if (delays.length !== 64 && delays.length !== 256) throw new RangeError("the tree sums 64 or 256 sub-bands");
   const stretches = cutStretches(scene);
-  const most = (size: (window: Window) => number) => stretches.flat().reduce((most, window) => Math.max(most, size(window)), 0);
+  const most = (size: (window: Window) => number) =>
+    stretches.flat().reduce((most, window) => Math.max(most, size(window)), 0);
   const capacity = most((window) => rowSamples(window, delays.at(-1)!));
 
   core.run("simulation", "searchScene", (kernels: Kernels, heap) => {
     const rows = Array.from(delays, () => heap.take(Float32Array, capacity + ROW_SLACK));
-    const fill = createFiller(kernels, heap, scene, rows, capacity, most((window) => spanSamples(window, scene)));
+    const fill = createFiller(
+      kernels,
+      heap,
+      scene,
+      rows,
+      capacity,
+      most((window) => spanSamples(window, scene)),
+    );
     const dedisperser = createDedisperser(kernels, heap, rows, delays, capacity);
     const search = createSearcher(kernels, heap, scene, capacity);
     let stream = 0;
@@ -78,7 +105,8 @@ export function searchScene(core: Core, scene: Scene, onEvent: OnEvent): void {
           const { words, floats } = search(dedisperse(dm), window.count, window.pass);
           for (let at = 0; at < words.length; at += HIT_WORDS) {
             const sample = window.start + words[at]!;
-            if (sample >= window.ownFrom && sample < window.ownTo) onEvent(trial, sample, words[at + 1]!, floats[at + 2]!);
+            if (sample >= window.ownFrom && sample < window.ownTo)
+              onEvent(trial, sample, words[at + 1]!, floats[at + 2]!);
           }
           trial++;
         }
