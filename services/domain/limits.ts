@@ -8,6 +8,7 @@ export const LIMITS = {
   simulatedBursts: 300_000,
   filesInBeam: 100_000,
   tableRows: 10_000_000,
+  tableColumns: 10_000,
   tableCells: 300_000_000,
   classes: 64,
   modelBytes: 400 * 2 ** 20,

@@ -15,3 +15,16 @@ export function textColumn(name: string, texts: string[]): Column {
 export function rowCount({ columns: [first] }: Table): number {
   return first ? Math.max(first.numbers.length, first.texts.length) : 0;
 }
+
+/** The column of this name or, failing that, of this name in another letter case. */
+export function findColumn({ columns }: Table, name: string): Column | undefined {
+  const lower = name.toLowerCase();
+  return (
+    columns.find((column) => column.name === name) ?? columns.find((column) => column.name.toLowerCase() === lower)
+  );
+}
+
+/** A column's cells as text. A missing number is empty. */
+export function textsOf({ numbers, texts }: Column): string[] {
+  return numbers.length === 0 ? texts : Array.from(numbers, (value) => (Number.isNaN(value) ? "" : String(value)));
+}

@@ -1,0 +1,2 @@
+export { mark, release, take } from "../arena";
+export { scanCells, setDialect } from "../table/scan-cells";
