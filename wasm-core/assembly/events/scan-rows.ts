@@ -1,5 +1,6 @@
-import { Column } from "../column";
 import { IS_BOUNDARY, readDecimal, readWhole } from "./read-decimal";
+import { Scan } from "./scan";
+import { scanPrestoRows } from "./scan-presto-rows";
 
 const TAB: u8 = 0x09;
 const LF: u8 = 0x0a;
@@ -18,20 +19,7 @@ let point: u8 = 0;
 let fewestCells = 0;
 let mostCells = 0;
 let keyCells = 0;
-
-/** Where the scan stands, and the columns that it fills. */
-@unmanaged class Scan {
-  at: usize;
-  lines: i32;
-  rows: i32;
-  dm: Column<f32>;
-  snr: Column<f32>;
-  timeS: Column<f64>;
-  sample: Column<u32>;
-  downfact: Column<u32>;
-  keyHash: Column<f64>;
-  lineStart: Column<usize>;
-}
+let mayBePresto = false;
 
 /** A blank as separator stands for any run of blanks and tabs. */
 export function setLayout(newSeparator: u8, newPoint: u8, fewest: i32, most: i32, places: usize, count: i32): void {
@@ -41,6 +29,8 @@ export function setLayout(newSeparator: u8, newPoint: u8, fewest: i32, most: i32
   mostCells = min(most, MAX_CELLS - 1);
   keyCells = count - 5;
   memory.copy(PLACES, places, count * 4);
+  mayBePresto = separator == BLANK && point == 0x2e && count == 5 && fewest == 5;
+  for (let role = 0; role < count; role++) mayBePresto &= load<i32>(places + role * 4) == role;
   memory.fill(IS_BOUNDARY, 0, 256);
   store<u8>(LF, 1, IS_BOUNDARY);
   store<u8>(CR, 1, IS_BOUNDARY);
@@ -82,56 +72,66 @@ function hashKey(): f64 {
   return f64(i64(hash >> 11));
 }
 
+/** Reads one line if it is a plain row or empty, and says whether it was. */
+function scanLine(scan: Scan, end: usize): bool {
+  const at = scan.at;
+  const blanks = separator == BLANK;
+  store<usize>(ENDS, at - 1);
+  let cells = 0;
+  let lineEnd: usize = 0;
+  let afterGap: u64 = 1;
+  for (let block = at; lineEnd == 0 && cells < MAX_CELLS; block += 64) {
+    const breaks = find(block, i8x16.splat(LF), i8x16.splat(CR));
+    const gaps = find(block, i8x16.splat(separator), i8x16.splat(blanks ? TAB : separator)) | breaks;
+    let ends = gaps & (breaks ^ (breaks - 1));
+    if (blanks) ends &= ~((gaps << 1) | afterGap);
+    afterGap = gaps >> 63;
+    for (; ends != 0; ends &= ends - 1) store<usize>(usize(cells++) << 2, block + usize(ctz(ends)), ENDS + 4);
+    if (breaks != 0) lineEnd = block + usize(ctz(breaks));
+  }
+  if (lineEnd != at) {
+    if (cells < fewestCells || cells > mostCells) return false;
+    const points = i8x16.splat(point);
+    const dm = readDecimal(cellEnd(0), points);
+    const snr = readDecimal(cellEnd(1), points);
+    const timeS = readDecimal(cellEnd(2), points);
+    const sample = readWhole(cellEnd(3));
+    const downfact = readWhole(cellEnd(4));
+    if (dm < 0 || snr < 0 || timeS < 0 || (sample | downfact) >> 32 != 0) return false;
+    const row = scan.rows++;
+    scan.dm[row] = f32(dm);
+    scan.snr[row] = f32(snr);
+    scan.timeS[row] = timeS;
+    scan.sample[row] = u32(sample);
+    scan.downfact[row] = u32(downfact);
+    if (keyCells > 0) {
+      scan.keyHash[row] = hashKey();
+      scan.lineStart[row] = at;
+    }
+  }
+  scan.at = lineEnd + 1 + usize(load<u16>(lineEnd) == ((u16(LF) << 8) | CR) && lineEnd + 1 < end);
+  scan.lines++;
+  return true;
+}
+
+function skipKnownComment(scan: Scan, end: usize): bool {
+  const bytes = scan.commentBytes;
+  if (bytes == 0 || scan.at + bytes > end) return false;
+  for (let done: usize = 0; done < bytes; done += 16) {
+    const same = ctz(~i8x16.bitmask(i8x16.eq(v128.load(scan.at + done), v128.load(scan.comment + done))));
+    if (usize(same) < min<usize>(bytes - done, 16)) return false;
+  }
+  scan.at += bytes;
+  scan.lines++;
+  return true;
+}
+
 /**
  * Reads plain rows and empty lines up to `end`, and stops before any other line. The text must follow a line end and
  * close with one, and have 17 bytes of room before it and 64 after.
  */
 export function scanRows(scan: Scan, end: usize): void {
-  const blanks = separator == BLANK;
-  const separators = i8x16.splat(separator);
-  const alike = i8x16.splat(blanks ? TAB : separator);
-  const points = i8x16.splat(point);
-  let at = scan.at;
-  let rows = scan.rows;
-  let lines = scan.lines;
-  while (at < end && load<u8>(at) != HASH) {
-    store<usize>(ENDS, at - 1);
-    let cells = 0;
-    let lineEnd: usize = 0;
-    let afterGap: u64 = 1;
-    for (let block = at; lineEnd == 0 && cells < MAX_CELLS; block += 64) {
-      const breaks = find(block, i8x16.splat(LF), i8x16.splat(CR));
-      const gaps = find(block, separators, alike) | breaks;
-      let ends = gaps & (breaks ^ (breaks - 1));
-      if (blanks) ends &= ~((gaps << 1) | afterGap);
-      afterGap = gaps >> 63;
-      for (; ends != 0; ends &= ends - 1) store<usize>(usize(cells++) << 2, block + usize(ctz(ends)), ENDS + 4);
-      if (breaks != 0) lineEnd = block + usize(ctz(breaks));
-    }
-    if (lineEnd != at) {
-      if (cells < fewestCells || cells > mostCells) break;
-      const dm = readDecimal(cellEnd(0), points);
-      const snr = readDecimal(cellEnd(1), points);
-      const timeS = readDecimal(cellEnd(2), points);
-      const sample = readWhole(cellEnd(3));
-      const downfact = readWhole(cellEnd(4));
-      if (dm < 0 || snr < 0 || timeS < 0 || (sample | downfact) >> 32 != 0) break;
-      scan.dm[rows] = f32(dm);
-      scan.snr[rows] = f32(snr);
-      scan.timeS[rows] = timeS;
-      scan.sample[rows] = u32(sample);
-      scan.downfact[rows] = u32(downfact);
-      if (keyCells > 0) {
-        scan.keyHash[rows] = hashKey();
-        scan.lineStart[rows] = at;
-      }
-      rows++;
-    }
-    at = lineEnd + 1;
-    if (load<u16>(lineEnd) == ((u16(LF) << 8) | CR) && at < end) at++;
-    lines++;
-  }
-  scan.at = at;
-  scan.rows = rows;
-  scan.lines = lines;
+  do {
+    if (mayBePresto) scanPrestoRows(scan, end);
+  } while (scan.at < end && (load<u8>(scan.at) == HASH ? skipKnownComment(scan, end) : scanLine(scan, end)));
 }

@@ -5,7 +5,7 @@ const CR = 0x0d;
 const ROOM_BEFORE = 64;
 const SHORTEST_ROW = "0 0 0 0 0\n".length;
 // The words of the kernel's Scan that change.
-const [AT, LINES, ROWS] = [0, 1, 2];
+const [AT, LINES, ROWS, COMMENT, COMMENT_BYTES] = [0, 1, 2, 3, 4];
 
 interface Kernels {
   setLayout(separator: number, point: number, fewest: number, most: number, places: number, count: number): void;
@@ -65,10 +65,10 @@ export function scanRows(core: Core, text: Buffer, pieces: readonly Piece[], use
     const types = [Float32Array, Float32Array, Float64Array, Uint32Array, Uint32Array, Float64Array, Uint32Array];
     const addresses = types.map((type) => heap.take(type, room));
     const [placesAt, observationAt] = [heap.take(Uint32Array, 9), heap.take(Uint32Array, room)];
-    const scanAt = heap.put(Uint32Array.of(base, 0, 0, ...addresses));
+    const scanAt = heap.put(Uint32Array.of(base, 0, 0, 0, 0, ...addresses));
 
     // Nothing more is taken, so these views last.
-    const scan = heap.view(Uint32Array, scanAt, 3);
+    const scan = heap.view(Uint32Array, scanAt, 5);
     const places = heap.view(Uint32Array, placesAt, 9);
     const columns = types.map((type, i) =>
       heap.view<Float32Array | Float64Array | Uint32Array>(type, addresses[i]!, room),
@@ -122,7 +122,12 @@ export function scanRows(core: Core, text: Buffer, pieces: readonly Piece[], use
       scan[AT] = base + next + Number(next < end && text[next - 1] === CR && text[next] === LF);
       reader.lines++;
       const numbers = reader.readLine(line);
-      if (!numbers) return;
+      if (!numbers) {
+        scan[COMMENT] = base + start;
+        // A bare CR would also match the first half of a CRLF.
+        scan[COMMENT_BYTES] = text[scan[AT] - base - 1] === LF ? scan[AT] - scan[COMMENT] : 0;
+        return;
+      }
       reader.rows++;
       const row = scan[ROWS]!++;
       for (let i = 0; i < 5; i++) columns[i]![row] = numbers[i]!;
@@ -131,6 +136,7 @@ export function scanRows(core: Core, text: Buffer, pieces: readonly Piece[], use
 
     for (const { reader, end } of pieces) {
       if (text[end - 1] !== LF && text[end - 1] !== CR) throw new RangeError("a piece must close with a line end");
+      scan[COMMENT_BYTES] = 0;
       for (scanPlainRows(reader, end); scan[AT]! < base + end; scanPlainRows(reader, end)) readOtherLine(reader, end);
     }
     const [dm, snr, timeS, sample, downfact] = columns.map((column) => column.subarray(0, scan[ROWS]));
