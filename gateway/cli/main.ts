@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { PulsiftError } from "../../services/domain/error.ts";
 import { VERSION } from "../../services/domain/version.ts";
 import { declareServe } from "./commands/serve.ts";
+import { declareSift } from "./commands/sift.ts";
 import { declareSimulate } from "./commands/simulate.ts";
 
 const program = new Command("pulsift")
@@ -12,8 +13,16 @@ const program = new Command("pulsift")
   .exitOverride();
 
 // Each of these declares a command, and loads its code only when it runs.
+declareSift(program);
 declareSimulate(program);
 declareServe(program);
+
+// A reader that has seen enough, such as `head`, must not cost a command its results.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", ({ code }: NodeJS.ErrnoException) => {
+    if (code !== "EPIPE") process.exitCode = 1;
+  });
+}
 
 try {
   await program.parseAsync();

@@ -15,9 +15,14 @@ export async function writeWhole(path: string, content: Chunk | Iterable<Chunk> 
     await rename(draft, path);
   } catch (cause) {
     await rm(draft, { force: true }).catch(() => {});
-    if (!(cause instanceof Error && "syscall" in cause)) throw cause;
-    throw new PulsiftError("failed_precondition", `${path}: cannot write it (${cause.message.split(",")[0]})`, {
-      cause,
-    });
+    throw unwritable(path, cause);
   }
+}
+
+/** Words a failure of the system to write `path`. Any other error stays as it is. */
+export function unwritable(path: string, cause: unknown): unknown {
+  if (!(cause instanceof Error && "syscall" in cause)) return cause;
+  return new PulsiftError("failed_precondition", `${path}: cannot write it (${cause.message.split(",")[0]})`, {
+    cause,
+  });
 }

@@ -40,7 +40,7 @@ export async function runStages(request: SiftRequest, call: Call): Promise<SiftJ
 
 /** What the caller gets of a finished job. */
 export function siftResponse({ candidates, pulses, sources, plots }: SiftJob): SiftResponse {
-  return { candidates, counts: pulses.counts, sources, plots };
+  return { candidates, counts: pulses.counts, clusters: pulses.clusters, sources, plots };
 }
 
 /** Runs all stages of a beam on this thread. */

@@ -4,6 +4,7 @@ import type { Tasks } from "../../services/runtime/task.ts";
 export const TASKS = {
   callService: async () => (await import("./services.ts")).callService,
   simulateToFiles: async () => (await import("./simulate-to-files.ts")).simulateToFiles,
+  siftInput: async () => (await import("./survey/sift-input.ts")).siftInput,
   siftBeam: async () => (await import("./stages.ts")).siftBeam,
   answer: async () => (await import("../serve/answer.ts")).answer,
   prepareToAnswer: async () => async (_: undefined) => void (await import("../serve/answer.ts")),

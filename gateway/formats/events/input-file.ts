@@ -46,8 +46,9 @@ export function fileOfBytes(label: string, bytes: Uint8Array): InputFile {
 }
 
 /** The most that `file` may expand to. */
-export function expansionLimit({ size }: InputFile): number {
-  return Math.max(LIMITS.expansionFloorBytes, size * LIMITS.expansionRatio);
+export function expansionLimit({ size, start }: InputFile): number {
+  // An archive could hold any number of members that each stay under the floor.
+  return Math.max(start === undefined ? LIMITS.expansionFloorBytes : 0, size * LIMITS.expansionRatio);
 }
 
 export function expandsTooFar({ label }: InputFile): PulsiftError {

@@ -4,7 +4,7 @@ import type { FileRows } from "./row-reader.ts";
 const LF = 0x0a;
 const CR = 0x0d;
 // Small enough to stay in the processor's cache between reading and parsing.
-export const BATCH_BYTES = 1 << 17;
+const BATCH_BYTES = 1 << 17;
 const BATCH_PIECES = 1024;
 // PRESTO right-aligns its last column, so a cut within it leaves a valid number, in a line that is too short.
 const PRESTO_ROW_BYTES = 48;

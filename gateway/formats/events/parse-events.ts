@@ -1,10 +1,9 @@
 import type { Core } from "../../../wasm-core/src/core.ts";
 import { type ScannedRows, scanRows } from "../../../wasm-core/src/events/scan-rows.ts";
 import type { NumberColumn } from "./header.ts";
-import { createReadBuffer, type InputFile } from "./input-file.ts";
-import { createLineBatches } from "./line-batches.ts";
-import { readText } from "./read-text.ts";
-import { createRowFormat, FileRows, type RowFormat } from "./row-reader.ts";
+import type { InputFile } from "./input-file.ts";
+import { readLines } from "./read-lines.ts";
+import { createRowFormat, type RowFormat } from "./row-reader.ts";
 
 export const mustBeFinite = (value: number) => (Number.isFinite(Math.fround(value)) ? undefined : "a finite number");
 const mustBeWhole = (value: number) => (value === value >>> 0 ? undefined : "a whole number from 0 to 4294967295");
@@ -25,15 +24,7 @@ export interface EventSink {
 }
 
 /** Parses files of events, in any of their forms. Returns the number of rows in each. */
-export async function parseEvents(core: Core, files: readonly InputFile[], sink: EventSink): Promise<number[]> {
+export function parseEvents(core: Core, files: readonly InputFile[], sink: EventSink): Promise<number[]> {
   const format = createRowFormat(EVENT_COLUMNS, sink.observationOf);
-  const batches = createLineBatches((text, pieces) => scanRows(core, text, pieces, sink.addRows));
-  const buffer = createReadBuffer();
-  const readers = files.map(({ label }) => new FileRows(label, format));
-  for (const [i, reader] of readers.entries()) {
-    await readText(files[i]!, (chunk) => batches.push(reader, chunk), buffer);
-    batches.endFile(reader);
-  }
-  batches.flush();
-  return readers.map(({ rows }) => rows);
+  return readLines(files, format, (text, pieces) => scanRows(core, text, pieces, sink.addRows));
 }

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { type Beam, createBeam } from "../../../services/domain/beam.ts";
+import { invalid } from "../../../services/domain/error.ts";
 import { LIMITS } from "../../../services/domain/limits.ts";
 import type { Core } from "../../../wasm-core/src/core.ts";
 import { BeamEvents, tooMany } from "./beam-events.ts";
@@ -12,13 +13,20 @@ import { parseEvents } from "./parse-events.ts";
 // Rows are rarely shorter, and memory that is never written to costs nothing.
 const SHORT_ROW_BYTES = 24;
 
-/** Reads a beam from its event files, plain or gzipped, and from one of its `.inf` files if that is given. */
+/** Reads a beam from its event files, plain or gzipped, and from one of its `.inf` files if given. */
 export async function readBeam(core: Core, name: string, refs: readonly FileRef[], inf?: FileRef): Promise<Beam> {
   if (refs.length > LIMITS.filesInBeam) throw tooMany(name, LIMITS.filesInBeam, "files");
   const files = refs.map(inspect);
   const bytes = files.reduce((sum, { size }) => sum + size, 0);
   const beam = new BeamEvents(files.length === 1 ? files[0]!.label : name, Math.ceil(bytes / SHORT_ROW_BYTES));
-  const counts = await parseEvents(core, files, { addRows: (rows) => beam.addRows(rows), observationOf: () => 0 });
+  const observations = createObservations(beam.label);
+  const counts = await parseEvents(core, files, {
+    addRows: (rows) => beam.addRows(rows),
+    observationOf(key) {
+      if (observations.observationOf(key) <= 1) return 0;
+      throw invalid(`${beam.label}: it holds several observations, so it must be a .csv file with its header first`);
+    },
+  });
   files.forEach(({ label }, i) => {
     // A file with no event still tells of its trial. Rows give the DM to two decimals, whatever the name does.
     const dm = counts[i] === 0 ? parseFileName(basename(label)).dm : undefined;
@@ -29,7 +37,7 @@ export async function readBeam(core: Core, name: string, refs: readonly FileRef[
 
 /** Reads the content of one event file, plain or gzipped. Only a survey's CSV gives more than one beam. */
 export async function beamsFromBytes(core: Core, fileName: string, bytes: Uint8Array): Promise<Beam[]> {
-  const { keys, observationOf } = createObservations();
+  const { keys, observationOf } = createObservations(fileName);
   const beams = new Map<number, BeamEvents>();
   let count = 0;
   await parseEvents(core, [fileOfBytes(fileName, bytes)], {

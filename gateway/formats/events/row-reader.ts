@@ -4,6 +4,7 @@ import type { RowLayout, RowReader } from "../../../wasm-core/src/events/scan-ro
 import { unescapeFormula } from "../spreadsheet-text.ts";
 import { parseNumber, SEPARATORS, splitCells } from "./cells.ts";
 import { type Header, type NumberColumn, readHeader } from "./header.ts";
+import { type ObservationKey, tidyKey } from "./observations.ts";
 
 const MOST_TITLE_LINES = 50;
 const NO_CELLS = /^[\s;,|"]*$/;
@@ -14,7 +15,7 @@ export interface RowFormat {
   /** For a file with no header. */
   plainLayout: RowLayout;
   /** Numbers an observation by its survey, MJD, pointing and beam. */
-  observationOf(key: string[]): number;
+  observationOf(key: ObservationKey): number;
   /** Thousands of files repeat one header, so the last is remembered. */
   last?: { line: string; header: Header; layout: RowLayout };
 }
@@ -78,10 +79,7 @@ export class FileRows implements RowReader {
 
   observationOf(bytes: Buffer): number {
     const cells = splitCells(decode(bytes), this.layout.separator);
-    // A spreadsheet rewrites 56475.0 as 56475, and 03 as 3.
-    const tidy = (cell: string, i: number) =>
-      i % 2 === 1 ? String(parseNumber(cell.replace(",", ".")) ?? cell) : cell;
-    return this.format.observationOf(this.#header!.keyCells.map((at, i) => tidy(unescapeFormula(cells[at] ?? ""), i)));
+    return this.format.observationOf(tidyKey(this.#header!.keyCells.map((at) => unescapeFormula(cells[at] ?? ""))));
   }
 
   /** Call when the file has ended. */
