@@ -1,6 +1,6 @@
 // Builds dist/. Name steps to run only those: `npm run build -- wasm:pulses bundle`.
 import { execFile } from "node:child_process";
-import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
@@ -64,7 +64,7 @@ async function bundle(): Promise<void> {
 }
 
 function copyAssets(): void {
-  if (existsSync(DEFAULT_MODEL)) cpSync(DEFAULT_MODEL, "dist/default-model.json");
+  cpSync(DEFAULT_MODEL, "dist/default-model.json");
   cpSync(`node_modules/${FONT}/400Regular/Arimo_400Regular.ttf`, "dist/regular.ttf");
   cpSync(`node_modules/${FONT}/700Bold/Arimo_700Bold.ttf`, "dist/bold.ttf");
   const notices = LICENCES.map((file) => `${file}\n\n${readFileSync(`node_modules/${file}`, "utf8")}`);

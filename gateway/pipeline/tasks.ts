@@ -8,4 +8,5 @@ export const TASKS = {
   siftBeam: async () => (await import("./stages.ts")).siftBeam,
   answer: async () => (await import("../serve/answer.ts")).answer,
   prepareToAnswer: async () => async (_: undefined) => void (await import("../serve/answer.ts")),
+  simulateExamples: async () => (await import("./training-set.ts")).simulateExamples,
 } satisfies Tasks;

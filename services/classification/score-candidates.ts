@@ -13,7 +13,7 @@ export function checkThreshold(threshold = DEFAULT_THRESHOLD): number {
 /** The reason that a candidate of this class is given. */
 export function reasonFor(className: string, accepted: boolean): string {
   if (accepted) return "pulse";
-  return className === "noise" || className === "interference" ? className : "low_score";
+  return ["noise", "interference", "wing"].includes(className) ? className : "low_score";
 }
 
 /** Sets each candidate's score, and accepts or rejects it with a reason. */

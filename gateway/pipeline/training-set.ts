@@ -1,0 +1,53 @@
+import type { Examples } from "../../services/classification/examples.ts";
+import { createRandom } from "../../services/domain/random.ts";
+import { numberColumn } from "../../services/domain/table.ts";
+import { describePulses } from "../../services/features/describe-pulses.ts";
+import { identifyPulses } from "../../services/identification/identify-pulses.ts";
+import type { CallContext } from "../../services/runtime/service.ts";
+import { drawRecipe } from "../../services/simulation/draw-recipe.ts";
+import type { SimulatedBeam } from "../../services/simulation/recipe.ts";
+import { simulateBeam } from "../../services/simulation/simulate-beam.ts";
+import type { Core } from "../../wasm-core/src/core.ts";
+import { labelCandidates, NOISE, PULSE, PULSE_CLASSES, UNCLEAR } from "./label-beam.ts";
+
+// Times, DMs and counts of events do not carry from one search to another. These few of the paper's 22 do.
+const PAPER_FEATURES = 22;
+const SCALE_FREE = new Set(["pulse_rank", "count_mean", "snr_max", "snr_ratio"]);
+
+const SHARE_WITHOUT_BAND = 0.3;
+// A radar leaves thousands of candidates that teach the same thing.
+const MOST_REJECTS = 600;
+// The sky has far more noise for each pulse than a training beam has.
+const NOISE_WEIGHT = 80;
+
+/** The labelled candidates of one simulated beam, with the features that the default model uses. */
+export function examplesOf(core: Core, simulated: SimulatedBeam, seed: number, index: number): Examples {
+  const random = createRandom(seed, index);
+  const band = random() < SHARE_WITHOUT_BAND ? { centreMhz: undefined, bandwidthMhz: undefined } : {};
+  const candidates = describePulses(core, identifyPulses(core, { ...simulated.beam, ...band }, { method: "" }));
+  const labels = labelCandidates(simulated, candidates);
+  const kept = Math.min(1, MOST_REJECTS / labels.length);
+  const rows = [...labels.keys()].filter(
+    (row) => labels[row] !== UNCLEAR && (labels[row] === PULSE || random() < kept),
+  );
+  const columns = candidates.features.columns
+    .filter(({ name }, place) => place >= PAPER_FEATURES || SCALE_FREE.has(name))
+    .map(({ name, numbers }) =>
+      numberColumn(
+        name,
+        Float64Array.from(rows, (row) => numbers[row]!),
+      ),
+    );
+  return {
+    features: { columns },
+    labels: Uint32Array.from(rows, (row) => labels[row]!),
+    weights: Float32Array.from(rows, (row) => (labels[row] === NOISE ? NOISE_WEIGHT : 1)),
+    classes: PULSE_CLASSES,
+    positive: [PULSE_CLASSES[PULSE]!],
+  };
+}
+
+/** A task: the examples of beam `index` of the training mix, which takes about a third of a second. */
+export function simulateExamples({ seed, index }: { seed: number; index: number }, context: CallContext): Examples {
+  return examplesOf(context.core, simulateBeam(context.core, drawRecipe(seed, index), context.checkpoint), seed, index);
+}
