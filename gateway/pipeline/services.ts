@@ -2,6 +2,7 @@ import type { ClassificationService } from "../../proto/generated/pulsift/v1/cla
 import type { FeaturesService } from "../../proto/generated/pulsift/v1/features_pb.ts";
 import type { IdentificationService } from "../../proto/generated/pulsift/v1/identification_pb.ts";
 import type { SimulationService } from "../../proto/generated/pulsift/v1/simulation_pb.ts";
+import type { SourcesService } from "../../proto/generated/pulsift/v1/sources_pb.ts";
 import type { RunOptions } from "../../services/runtime/pool.ts";
 import type { CallContext, Method, RequestOf, ResponseOf, Service } from "../../services/runtime/service.ts";
 import { countItems } from "./count-items.ts";
@@ -12,6 +13,7 @@ export interface Api {
   simulation: typeof SimulationService;
   features: typeof FeaturesService;
   classification: typeof ClassificationService;
+  sources: typeof SourcesService;
 }
 
 export type ServiceName = keyof Api;
@@ -29,6 +31,7 @@ const SERVICES: { [S in ServiceName]?: () => Promise<Service<Api[S]>> } = {
   simulation: async () => (await import("../../services/simulation/service.ts")).simulation,
   features: async () => (await import("../../services/features/service.ts")).features,
   classification: async () => (await import("../../services/classification/service.ts")).classification,
+  sources: async () => (await import("../../services/sources/service.ts")).sources,
 };
 
 export const SERVICE_NAMES = Object.keys(SERVICES) as ServiceName[];

@@ -29,18 +29,46 @@ export const STAGES: readonly Stage[] = [
     run: ({ candidates, settings: { model, threshold } }, call) =>
       call("classification", "scoreCandidates", { candidates, model, threshold }),
   },
+  {
+    service: "sources",
+    run: ({ beam: { listed, centreMhz, bandwidthMhz, observation }, pulses, candidates, settings }, call) =>
+      call("sources", "findSources", {
+        candidates,
+        faint: pulses.faint,
+        sweepSPerDm: pulses.sweepSPerDm,
+        listed,
+        centreMhz,
+        bandwidthMhz,
+        observation,
+        settings: settings.sources,
+        threshold: settings.threshold,
+      }),
+  },
 ];
 
 /** Takes a beam through every stage. */
 export async function runStages(request: SiftRequest, call: Call): Promise<SiftJob> {
-  const job = { ...request, sources: [] as SiftJob["sources"] } as SiftJob;
+  const job = { ...request } as SiftJob;
   for (const stage of STAGES) Object.assign(job, await stage.run(job, call));
   return job;
 }
 
 /** What the caller gets of a finished job. */
-export function siftResponse({ candidates, pulses, sources, plots }: SiftJob): SiftResponse {
-  return { candidates, counts: pulses.counts, clusters: pulses.clusters, sources, plots };
+export function siftResponse({
+  beam,
+  candidates,
+  pulses: { counts, clusters },
+  sources,
+  plots,
+}: SiftJob): SiftResponse {
+  const listed = beam.listed.dm.length;
+  return {
+    candidates,
+    counts: { ...counts, read: counts.read + listed, inCandidates: counts.inCandidates + listed },
+    clusters,
+    sources,
+    plots,
+  };
 }
 
 /** Runs all stages of a beam on this thread. */

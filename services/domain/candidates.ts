@@ -35,6 +35,8 @@ export function createCandidates(beam: string, given: Partial<Candidates> = {}):
     mjd: new Float64Array(0),
     beyondMilkyWay: [],
     beams: new Uint32Array(0),
+    startTimeS: new Float64Array(0),
+    stopTimeS: new Float64Array(0),
     ...given,
   };
 }

@@ -1,7 +1,7 @@
 import { invalid } from "./error.ts";
 
 /** A field as the protos spell it. */
-const protoName = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+export const protoName = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 /** Returns the length that the columns of the message at `field` share, or names one that differs. */
 export function commonLength(field: string, columns: Record<string, { length: number }>): number {

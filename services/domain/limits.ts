@@ -19,6 +19,10 @@ export const LIMITS = {
   /** Gzip data may expand to this many times its size, or to the floor if that is more. */
   expansionRatio: 200,
   expansionFloorBytes: 2 ** 28,
+  listedInBeam: 2_000_000,
+  catalogEntries: 1_000_000,
+  rejectRules: 10_000,
+  beamsInPointing: 5_000,
   messageBytes: 32 << 20,
   streamBytes: 2_000_000_000,
   callsInFlight: 256,

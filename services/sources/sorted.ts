@@ -1,0 +1,14 @@
+/** The first index below `count` whose value is at least `least`, or `count`. Values must ascend. */
+export function firstAtLeast(count: number, valueAt: (index: number) => number, least: number): number {
+  let low = 0;
+  for (let high = count; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (valueAt(middle) < least) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function median(values: number[]): number {
+  return Float64Array.from(values).sort()[values.length >> 1]!;
+}

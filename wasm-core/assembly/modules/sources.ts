@@ -1,0 +1,2 @@
+export { mark, release, take } from "../arena";
+export { searchPeriod } from "../sources/search-period";
