@@ -1,3 +1,4 @@
+export type { ClusterRequest, Ranking } from "../../services/clustering/cluster.ts";
 export type { Beam, Events } from "../../services/domain/beam.ts";
 export type { Candidates } from "../../services/domain/candidates.ts";
 export { type ErrorCode, PulsiftError } from "../../services/domain/error.ts";

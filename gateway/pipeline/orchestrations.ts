@@ -18,4 +18,5 @@ export const ORCHESTRATIONS: { [M in PipelineMethod]: () => Promise<Orchestratio
     const { runStages, siftResponse } = await import("./stages.ts");
     return async (request, call) => siftResponse(await runStages(request, call));
   },
+  cluster: async () => (await import("./cluster.ts")).clusterCandidates,
 };

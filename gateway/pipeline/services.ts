@@ -1,4 +1,5 @@
 import type { ClassificationService } from "../../proto/generated/pulsift/v1/classification_pb.ts";
+import type { ClusteringService } from "../../proto/generated/pulsift/v1/clustering_pb.ts";
 import type { FeaturesService } from "../../proto/generated/pulsift/v1/features_pb.ts";
 import type { IdentificationService } from "../../proto/generated/pulsift/v1/identification_pb.ts";
 import type { SimulationService } from "../../proto/generated/pulsift/v1/simulation_pb.ts";
@@ -14,6 +15,7 @@ export interface Api {
   features: typeof FeaturesService;
   classification: typeof ClassificationService;
   sources: typeof SourcesService;
+  clustering: typeof ClusteringService;
 }
 
 export type ServiceName = keyof Api;
@@ -32,6 +34,7 @@ const SERVICES: { [S in ServiceName]?: () => Promise<Service<Api[S]>> } = {
   features: async () => (await import("../../services/features/service.ts")).features,
   classification: async () => (await import("../../services/classification/service.ts")).classification,
   sources: async () => (await import("../../services/sources/service.ts")).sources,
+  clustering: async () => (await import("../../services/clustering/service.ts")).clustering,
 };
 
 export const SERVICE_NAMES = Object.keys(SERVICES) as ServiceName[];

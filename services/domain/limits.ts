@@ -29,4 +29,9 @@ export const LIMITS = {
   bytesInFlight: 512 << 20,
   messagesInCall: 1_000_000,
   listItemsInCall: 50_000_000,
+  clusterFeatures: 256,
+  blockRows: 100_000,
+  blockClusters: 4096,
+  neighbours: 500,
+  matrixRows: 2048,
 } as const;

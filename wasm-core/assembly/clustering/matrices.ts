@@ -1,0 +1,31 @@
+// Both kernels write a square matrix over `count` chosen rows of a block, whose axes are given by column.
+import { checkpoint } from "../arena";
+import { Column } from "../column";
+import { diameter } from "./diameter";
+import { polynomialKernel } from "./polynomial-kernel";
+import { TILE, buildTiles, measureAll } from "./tiles";
+
+export function distanceMatrix(white: Column<f64>, rows: i32, dims: i32, chosen: Column<i32>, count: i32, out: Column<f64>): void {
+  const tiles = buildTiles(white, rows, dims);
+  const squares = Column.take<f32>(tiles.count * TILE);
+  const largest = diameter(tiles, squares);
+  const slotOf = Column.take<i32>(rows);
+  for (let slot = 0; slot < rows; slot++) slotOf[tiles.row[slot]] = slot;
+  for (let i = 0; i < count; i++) {
+    checkpoint();
+    measureAll(tiles, slotOf[chosen[i]], squares);
+    for (let j = 0; j < count; j++) out[i * count + j] = sqrt(f64(squares[slotOf[chosen[j]]])) / largest;
+  }
+}
+
+export function kernelMatrix(
+  axes: Column<f64>, rows: i32, dims: i32, chosen: Column<i32>, count: i32, eta: f64, degree: i32, out: Column<f64>,
+): void {
+  for (let i = 0; i < count; i++) {
+    checkpoint();
+    for (let j = 0; j < count; j += 2) {
+      const second = chosen[min(j + 1, count - 1)];
+      out.setLanes(i * count + j, polynomialKernel(axes, rows, dims, chosen[i], chosen[j], second, eta, degree));
+    }
+  }
+}

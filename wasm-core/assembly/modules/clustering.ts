@@ -1,0 +1,7 @@
+export { mark, release, take } from "../arena";
+export { decisionGraph } from "../clustering/decision-graph";
+export { kMeans } from "../clustering/k-means";
+export { distanceMatrix, kernelMatrix } from "../clustering/matrices";
+export { addProducts, rotate } from "../clustering/principal-axes";
+export { softScore } from "../clustering/soft-score";
+export { tameTails } from "../clustering/tame-tails";
