@@ -4,8 +4,8 @@ import { FINEST_STEP, makePlan } from "./dm-plan.ts";
 import { createRecipe, type PlanSegment, type Recipe } from "./recipe.ts";
 
 // Samples over all trials, which is what a beam costs.
-const BUDGET_SAMPLES = 32e6;
-const SERIES_SAMPLES = { least: 20_000, most: 200_000 };
+const BUDGET_SAMPLES = 22e6;
+const SERIES_SAMPLES = { least: 16_000, most: 200_000 };
 
 function drawTelescope(dice: Dice) {
   const centreMhz = dice.mixture(
@@ -62,13 +62,15 @@ function varyStep(segment: PlanSegment, dice: Dice): PlanSegment[] {
 }
 
 function drawSearch(dice: Dice): Partial<Recipe> {
+  const normalise = dice.pick([0.55, "block"], [0.4, "beam"], [0.05, "flag"]);
   return {
     threshold: dice.pick([0.62, 5], [0.16, 5.5], [0.16, 6], [0.06, 6.5]),
     maxDownfact: dice.pick([0.04, 14], [0.3, 30], [0.12, 70], [0.36, 150], [0.18, 300]),
     maxWidthMs: dice.pick([0.1, 30], [0.55, 100], [0.35, 1000]),
     pruning: dice.pick([0.7, "presto"], [0.3, "overlap"]),
-    detrendSamples: dice.pick([0.5, 1000], [0.15, 2000], [0.15, 4000], [0.12, 8000], [0.08, 0]),
-    normalise: dice.pick([0.55, "block"], [0.38, "beam"], [0.07, "flag"]),
+    detrendSamples:
+      normalise === "flag" ? 1000 : dice.pick([0.5, 1000], [0.15, 2000], [0.15, 4000], [0.12, 8000], [0.08, 0]),
+    normalise,
     zeroDm: dice.chance(0.35),
     redNoise: dice.chance(0.45) ? dice.scale(0.1, 0.6) : 0,
     noiseLevel: dice.chance(0.3) ? dice.uniform(0.97, 1.08) : 1,
@@ -110,6 +112,6 @@ export function drawRecipe(seed: number, index: number): Recipe {
     // A survey's beam is long, and its brightest noise is the brighter for it.
     quietS: dice.chance(0.4) ? durationS * dice.scale(3, 40) : 0,
     ...drawSearch(dice),
-    ...drawSky(dice, Math.min(1.3, series / 50_000)),
+    ...drawSky(dice, Math.min(1.3, series / 42_000)),
   });
 }

@@ -10,7 +10,7 @@ import { total } from "./subbands.ts";
 
 const MOST_SPEED_UP = 100;
 const LOWEST_THRESHOLD = 3.8;
-const FEWEST_SAMPLES = 800;
+const FEWEST_SAMPLES = 500;
 
 /** The logarithm of the Gaussian tail beyond `z`, but for a constant. */
 const logTail = (z: number) => -(z * z) / 2 - Math.log(z);

@@ -33,4 +33,4 @@ export interface Kernels {
 export const SAMPLE_BYTES = 4;
 
 /** Samples to take beyond a row's end, since kernels work in whole vectors. */
-export const ROW_SLACK = 64;
+export const ROW_SLACK = 128;

@@ -7,7 +7,7 @@ import { paintBursts } from "./paint-bursts.ts";
 import { NORMALISATIONS, type Pass, rowSamples, type Scene, type Window } from "./scene.ts";
 
 // A long beam is searched in stretches, which bounds the memory and keeps a series in the cache.
-const STRETCH_SAMPLES = { least: 40_000, most: 160_000, coarsest: 3000 };
+const STRETCH_SAMPLES = { least: 16_000, most: 160_000, coarsest: 1500 };
 const HIT_WORDS = 3;
 
 /** Receives an event. `trial` counts through all passes. */
