@@ -5,6 +5,7 @@ import { basename } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
+import { buildPage } from "./build-page.ts";
 
 const DEFAULT_MODEL = "services/classification/default-model.json";
 const MODULES = "wasm-core/assembly/modules";
@@ -16,6 +17,7 @@ const LICENCES = [
   "echarts/licenses/LICENSE-d3",
   "zrender/LICENSE",
   "preact/LICENSE",
+  "cbor-x/LICENSE",
   `${FONT}/LICENSE_FONT`,
 ];
 
@@ -61,6 +63,7 @@ async function bundle(): Promise<void> {
   });
   chmodSync("dist/cli.js", 0o755);
   copyAssets();
+  await buildPage();
 }
 
 function copyAssets(): void {

@@ -2,6 +2,8 @@
 import { Command, CommanderError } from "commander";
 import { PulsiftError } from "../../services/domain/error.ts";
 import { VERSION } from "../../services/domain/version.ts";
+import { declarePlot } from "./commands/plot.ts";
+import { declareReview } from "./commands/review.ts";
 import { declareServe } from "./commands/serve.ts";
 import { declareSift } from "./commands/sift.ts";
 import { declareSimulate } from "./commands/simulate.ts";
@@ -14,6 +16,8 @@ const program = new Command("pulsift")
 
 // Each of these declares a command, and loads its code only when it runs.
 declareSift(program);
+declareReview(program);
+declarePlot(program);
 declareSimulate(program);
 declareServe(program);
 

@@ -1,4 +1,4 @@
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { PulsiftError } from "../../services/domain/error.ts";
 
@@ -6,13 +6,25 @@ type Chunk = string | Uint8Array;
 
 let written = 0;
 
-/** Writes a file, and its folder if need be, so that it appears whole or not at all. */
-export async function writeWhole(path: string, content: Chunk | Iterable<Chunk> | AsyncIterable<Chunk>): Promise<void> {
+/**
+ * Writes a file, and its folder if need be, so that it appears whole or not at all. A `durable` one is on the disk
+ * itself when this resolves.
+ */
+export async function writeWhole(
+  path: string,
+  content: Chunk | Iterable<Chunk> | AsyncIterable<Chunk>,
+  { durable = false } = {},
+): Promise<void> {
   const draft = join(dirname(path), `.${basename(path)}.${process.pid}-${written++}.part`);
   try {
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(draft, content);
+    await writeFile(draft, content, { flush: durable });
     await rename(draft, path);
+    // The new name is the folder's data. Windows cannot sync a folder.
+    if (durable && process.platform !== "win32") {
+      const folder = await open(dirname(path));
+      await folder.sync().finally(() => folder.close());
+    }
   } catch (cause) {
     await rm(draft, { force: true }).catch(() => {});
     throw unwritable(path, cause);

@@ -1,7 +1,7 @@
 import type { XAXisComponentOption } from "echarts";
 import { type Axis, COLOURS, type Range } from "./figure.ts";
 
-const TICK_GAP_PX = 34;
+const TICK_GAP_PX = 30;
 
 /** Where a value lies on the chart's own axis, which knows no square roots. NaN where it has no place. */
 export function toChart({ scale }: Axis, value: number): number {
@@ -36,6 +36,7 @@ export function axisOption(axis: Axis, lengthPx: number, titleGapPx: number): XA
     name: axis.label,
     nameLocation: "middle",
     nameGap: titleGapPx,
+    nameMoveOverlap: false,
     nameTextStyle: { color: COLOURS.black },
     axisLine: { ...line, onZero: false },
   } as const;
@@ -50,7 +51,9 @@ export function axisOption(axis: Axis, lengthPx: number, titleGapPx: number): XA
     scale === "sqrt" && range ? { customValues: sqrtTicks(range, lengthPx).map((tick) => toChart(axis, tick)) } : {};
   const rounded = (value: number) => Number(fromChart(axis, value).toPrecision(10));
   // The ends of a given range are seldom round, and their labels would crowd the others.
-  const showsEnd = (end: number | undefined) => (end === undefined || Number(end.toPrecision(1)) === end) && undefined;
+  const isRound = (end: number) =>
+    scale === "log" ? Number.isInteger(Math.log10(end)) : Number(end.toPrecision(1)) === end;
+  const showsEnd = (end: number | undefined) => (end === undefined || isRound(end)) && undefined;
   return {
     ...common,
     ...(scale === "log" ? { type: "log" } : { type: "value", scale: true }),
@@ -64,7 +67,7 @@ export function axisOption(axis: Axis, lengthPx: number, titleGapPx: number): XA
       ...(scale !== "sqrt" && { showMinLabel: showsEnd(range?.[0]), showMaxLabel: showsEnd(range?.[1]) }),
       formatter(value: number) {
         const size = Math.abs(rounded(value));
-        return size >= 1e6 || (size > 0 && size < 1e-4) ? rounded(value).toExponential() : String(rounded(value));
+        return size >= 1e5 || (size > 0 && size < 1e-4) ? rounded(value).toExponential() : String(rounded(value));
       },
     },
   } as XAXisComponentOption;

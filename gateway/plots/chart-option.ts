@@ -12,6 +12,7 @@ const PALETTE = Object.values(COLOURS);
 const MARGIN_PX = { left: 62, right: 16, top: 10, bottom: 44 };
 const LINE_PX = 20;
 const HEADING_PX = 30;
+const LEGEND_STYLES = { points: {}, line: { itemStyle: { opacity: 0 } }, boxes: { icon: "rect" } };
 
 function panelOption(plot: Plot, index: number, left: number, top: number, { widthPx, heightPx }: Size) {
   const marks = plot.marks.map((mark, i) => {
@@ -20,7 +21,7 @@ function panelOption(plot: Plot, index: number, left: number, top: number, { wid
     return { mark, series: series.map((one) => ({ ...one, ...place }) as SeriesOption) };
   });
   const entries = marks.flatMap(({ mark, series }) =>
-    mark.name && series.length > 0 ? [{ name: mark.name, ...(mark.kind === "boxes" && { icon: "rect" }) }] : [],
+    mark.name && series.length > 0 ? [{ name: mark.name, ...LEGEND_STYLES[mark.kind] }] : [],
   );
   const width = widthPx - MARGIN_PX.left - MARGIN_PX.right;
   const legendLines = Math.ceil(entries.reduce((sum, { name }) => sum + 6.2 * name.length + 30, 0) / width);
@@ -35,26 +36,27 @@ function panelOption(plot: Plot, index: number, left: number, top: number, { wid
       top: corner.top + titlePx,
       width,
       data: entries,
-      itemWidth: 14,
+      itemWidth: 16,
       itemHeight: 9,
       selectedMode: false,
       textStyle: { color: COLOURS.black },
     },
     grid: { left: corner.left, top: top + abovePx, width, height, outerBoundsMode: "none" as const },
     xAxis: { ...axisOption(plot.x, width, 26), gridIndex: index },
-    yAxis: { ...axisOption(plot.y, height, 44), gridIndex: index } as YAXisComponentOption,
+    yAxis: { ...axisOption(plot.y, height, 46), gridIndex: index } as YAXisComponentOption,
     series: marks.flatMap(({ series }) => series),
   };
 }
 
 /** A figure as ECharts takes it. */
-export function chartOption({ title, rows }: Figure, size: Size): EChartsOption {
+export function chartOption({ title, rows, heights = rows.map(() => 1) }: Figure, size: Size): EChartsOption {
   const headingPx = title ? HEADING_PX : 0;
-  const heightPx = (size.heightPx - headingPx) / rows.length;
+  const above = (row: number) => heights.slice(0, row).reduce((sum, height) => sum + height, 0);
+  const usualPx = (size.heightPx - headingPx) / above(rows.length);
   let index = 0;
   const panels = rows.flatMap((plots, row) => {
     const widthPx = size.widthPx / plots.length;
-    const top = headingPx + row * heightPx;
+    const [top, heightPx] = [headingPx + above(row) * usualPx, heights[row]! * usualPx];
     return plots.map((plot, column) => panelOption(plot, index++, column * widthPx, top, { widthPx, heightPx }));
   });
   const heading = { text: title ?? "", left: 8, top: 4, textStyle: { fontSize: 15, color: COLOURS.black } };

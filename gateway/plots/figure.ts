@@ -61,6 +61,8 @@ export interface Plot {
 export interface Figure {
   title?: string;
   rows: readonly (readonly Plot[])[];
+  /** The height of each row, against the usual: 1. */
+  heights?: readonly number[];
 }
 
 export interface Size {

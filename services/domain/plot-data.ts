@@ -20,5 +20,13 @@ export function emptyPlotData(): PlotData {
     pointStart: new Uint32Array(0),
     points: points(),
     sweepSPerDm: 0,
+    bins: {
+      start: new Uint32Array(0),
+      startDm: none(),
+      stopDm: none(),
+      startSnr: none(),
+      stopSnr: none(),
+      trend: new Uint32Array(0),
+    },
   };
 }

@@ -15,6 +15,7 @@ export interface SiftFlags {
   threshold: number;
   centreMhz?: number;
   bandwidthMhz?: number;
+  report: boolean;
   threads: number;
   seed: number;
   timings?: boolean;
@@ -29,7 +30,7 @@ export function declareSift(program: Command): void {
         "command goes on where it stopped.",
     )
     .argument("<paths...>", "event files (.singlepulse or CSV, plain or .gz), archives (.tar, .tgz) or folders of them")
-    .requiredOption("--out <dir>", "the folder for candidates.csv, sources.csv and summary.json")
+    .requiredOption("--out <dir>", "the folder for candidates.csv, sources.csv, summary.json and report.html")
     .option("--model <file>", "a model from `pulsift train`, in place of the one that ships")
     .option("--threshold <score>", "the lowest score that is accepted", numberBetween(0, 1), DEFAULT_THRESHOLD)
     .option("--centre-mhz <mhz>", "the band's centre, in place of the .inf's", numberBetween(0))
@@ -41,6 +42,7 @@ export function declareSift(program: Command): void {
     .option("--min-points <n>", "paper: events within it that make a core event (default: 5)", wholeBetween(1))
     .option("--bin-weight <w>", "paper: w in the bin size floor(w * sqrt(n)) (default: 0.75)", numberBetween(0))
     .option("--slope-threshold <m>", "paper: S/N per unit DM that is a rise or fall (default: 0.5)", numberBetween(0))
+    .option("--no-report", "write neither report.html nor the plot data that `review` and `plot` read")
     .addOption(threadsOption())
     .addOption(seedOption())
     .option("--timings", "print the time that each stage took")

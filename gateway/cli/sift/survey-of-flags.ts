@@ -60,7 +60,7 @@ export async function surveyOfFlags(paths: string[], flags: SiftFlags, usage: Us
     band,
     clusters,
     writeClusters,
-    settings: { identify, model, threshold, sources: createSourceSettings(), plots: false },
+    settings: { identify, model, threshold, sources: createSourceSettings(), plots: flags.report },
     recorded: {
       method,
       eps: paper?.eps,

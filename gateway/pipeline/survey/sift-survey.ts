@@ -37,13 +37,16 @@ export async function siftSurvey(survey: Survey, folder: ResultFolder, listener:
   const { settings, band } = survey;
   const core = createCore();
   const summary = createSummary(folder.scratch);
+  const report = settings.plots ? (await import("./report-writer.ts")).reportWriter(folder, survey) : undefined;
   const notices: Notices = {
     skip(input, reason) {
       summary.addInput("skipped", input, reason);
+      report?.notice(`Skipped ${input}: ${reason}`);
       listener.skip(input, reason);
     },
     refuse(refusal) {
       summary.addInput("refused", refusal.input, refusal.reason);
+      report?.notice(`Refused ${refusal.reason}`);
       listener.refuse(refusal);
     },
   };
@@ -68,6 +71,7 @@ export async function siftSurvey(survey: Survey, folder: ResultFolder, listener:
       ? (await import("./saved-results.ts")).createSavedResults(folder.saved, settings, survey.remote)
       : undefined;
   const writers = [candidatesWriter(folder, core), sourcesWriter(folder, core)];
+  if (report) writers.push(report);
   if (survey.writeClusters !== undefined) writers.push(clustersWriter(folder, core, survey.writeClusters));
 
   const sifter = await survey.openSifter(beams);

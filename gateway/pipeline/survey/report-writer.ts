@@ -1,0 +1,29 @@
+import { DEFAULT_THRESHOLD } from "../../../services/domain/candidates.ts";
+import type { Source } from "../../../services/domain/sources.ts";
+import { candidatesTable } from "../../formats/results/candidates-table.ts";
+import type { ResultFolder } from "../../formats/results/result-folder.ts";
+import { createPlotsWriter, titleOf } from "../../web/write-plots.ts";
+import type { Survey } from "./sift-survey.ts";
+import type { ResultWriter } from "./write-results.ts";
+
+/** Writes plots.cbor and report.html. */
+export function reportWriter({ drafts }: ResultFolder, { paths, settings }: Survey): ReportWriter {
+  const writer = createPlotsWriter(drafts);
+  const sources: Source[] = [];
+  return {
+    notice: writer.notice,
+    add({ response }) {
+      const { candidates, plots } = response;
+      sources.push(...response.sources);
+      writer.add(candidates.beam, { ...candidatesTable(candidates), beam: { plots, pulse: candidates.pulse } });
+    },
+    finish() {
+      const threshold = settings.threshold ?? DEFAULT_THRESHOLD;
+      writer.finish({ kind: "pulses", title: titleOf(paths), threshold, sources, figures: [] });
+    },
+  };
+}
+
+export interface ReportWriter extends ResultWriter {
+  notice(text: string): void;
+}
