@@ -8,7 +8,7 @@ import { drawRecipe } from "../../services/simulation/draw-recipe.ts";
 import type { SimulatedBeam } from "../../services/simulation/recipe.ts";
 import { simulateBeam } from "../../services/simulation/simulate-beam.ts";
 import type { Core } from "../../wasm-core/src/core.ts";
-import { labelCandidates, NOISE, PULSE, PULSE_CLASSES, UNCLEAR } from "./label-beam.ts";
+import { labelCandidates, PULSE, PULSE_CLASSES, UNCLEAR } from "./label-beam.ts";
 
 // Times, DMs and counts of events do not carry from one search to another. These few of the paper's 22 do.
 const PAPER_FEATURES = 22;
@@ -17,8 +17,14 @@ const SCALE_FREE = new Set(["pulse_rank", "count_mean", "snr_max", "snr_ratio"])
 const SHARE_WITHOUT_BAND = 0.3;
 // A radar leaves thousands of candidates that teach the same thing.
 const MOST_REJECTS = 600;
-// The sky has far more noise for each pulse than a training beam has.
-const NOISE_WEIGHT = 80;
+
+/**
+ * A training beam is crowded with pulses, and the sky is not. So a faint pulse counts for little against the noise
+ * that resembles it (a source can still claim it), and a bright one, the worst to miss, counts in full.
+ */
+function pulseWeight(snr: number): number {
+  return Math.min(1, 0.01 * 8 ** (snr - 6.5), 0.15 * (snr / 8) ** 1.5);
+}
 
 /** The labelled candidates of one simulated beam, with the features that the default model uses. */
 export function examplesOf(core: Core, simulated: SimulatedBeam, seed: number, index: number): Examples {
@@ -41,7 +47,7 @@ export function examplesOf(core: Core, simulated: SimulatedBeam, seed: number, i
   return {
     features: { columns },
     labels: Uint32Array.from(rows, (row) => labels[row]!),
-    weights: Float32Array.from(rows, (row) => (labels[row] === NOISE ? NOISE_WEIGHT : 1)),
+    weights: Float32Array.from(rows, (row) => (labels[row] === PULSE ? pulseWeight(candidates.snr[row]!) : 1)),
     classes: PULSE_CLASSES,
     positive: [PULSE_CLASSES[PULSE]!],
   };

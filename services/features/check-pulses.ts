@@ -20,6 +20,7 @@ export function checkPulses(pulses: Pulses): void {
   const { peak, clusterRank, pulseRank, memberStart, members, bins, trialDms } = pulses;
   const events = commonLength("pulses.events", { ...pulses.events, widthS: pulses.widthS });
   const count = commonLength("pulses", { peak, clusterRank, pulseRank });
+  commonLength("pulses.faint", pulses.faint);
   if (events > LIMITS.eventsInBeam) throw invalid(`pulses.events: over the limit of ${LIMITS.eventsInBeam} events`);
   if (count === 0) return;
   if (!(pulses.sweepSPerDm > 0)) throw invalid("pulses.sweep_s_per_dm: must be above 0");

@@ -23,6 +23,7 @@ test("the features agree with their definitions", () => {
       const pulses = identify(given, { trialDms: Float32Array.from({ length: 30 }, (_, dm) => dm) });
       const candidates = describePulses(core, pulses);
       const rows = rowsOf(pulses.events);
+      const faint = Array.from(pulses.faint.dm, (dm, i) => ({ dm, snr: pulses.faint.snr[i] }));
       pulses.peak.forEach((event, pulse) => {
         const peak = rows[event];
         const own = Array.from(
@@ -61,7 +62,9 @@ test("the features agree with their definitions", () => {
           extent_above: ((own.at(-1).dm - peak.dm) * SWEEP) / widthS,
           trials_filled: trials.length / (own.at(-1).dm - own[0].dm + 1),
           snr_at_lowest: highest(atLowest) / peak.snr,
-          nearby_events: (pulses.members.length - own.length) / 30,
+          crowd_peers: [...Array.from(pulses.peak, (i) => rows[i]), ...faint].filter(
+            ({ dm, snr }) => Math.abs(dm - peak.dm) * SWEEP > 3 * widthS && snr > 0.87 * peak.snr,
+          ).length,
         };
         const found = featuresOf(candidates, pulse);
         const wrong = Object.entries(expected).filter(

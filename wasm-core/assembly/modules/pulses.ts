@@ -9,6 +9,7 @@ export { findRoots } from "../pulses/disjoint-sets";
 export { featureCount, featureNames } from "../pulses/feature-row";
 export { findPeaks, splitAtPeaks } from "../pulses/find-peaks";
 export { binSize, fitBins } from "../pulses/fit-bins";
+export { createFaintGroups } from "../pulses/group-table";
 export { indexTrials, listSeenDms } from "../pulses/index-trials";
 export { joinClusters, keepClustered } from "../pulses/join-clusters";
 export { measureDrifts } from "../pulses/measure-drifts";

@@ -1,7 +1,7 @@
 import { checkpoint, mark, release } from "../arena";
 import { Column } from "../column";
 import { Beam, MID_BAND } from "./beam";
-import { expectedSnr, outsideBowTieS, smearS } from "./bow-tie";
+import { expectedSnr, outsideBowTieS } from "./bow-tie";
 import { brightestFirst, listPeaks, PeakList } from "./peak-list";
 
 // A group lies under a pulse's curve up to this many times the expected S/N, as no spectrum is flat, plus noise.
@@ -12,10 +12,16 @@ const FAINTEST_WING: f32 = 1.5;
 // Bounds the work for each pulse, on each side, however dense a storm is.
 const MOST_NEIGHBOURS = 1024;
 
+@inline function smearS(beam: Beam, peak: i32, event: i32): f32 {
+  return f32(beam.sweepSPerDm) * (beam.dm[event] - beam.dm[peak]);
+}
+
 @inline function isWing(beam: Beam, peak: i32, event: i32): bool {
-  const boxcarsS = beam.widthS[peak] + beam.widthS[event];
-  if (outsideBowTieS(beam, peak, event) > 0.5 * boxcarsS) return false;
-  return beam.snr[event] <= SPECTRUM_MARGIN * expectedSnr(beam, peak, event) + NOISE_MARGIN;
+  const smear = smearS(beam, peak, event);
+  const widthS = beam.widthS[peak];
+  const boxcarS = beam.widthS[event];
+  if (outsideBowTieS(f32(beam.timeS[event] - beam.timeS[peak]), smear) > 0.5 * (widthS + boxcarS)) return false;
+  return beam.snr[event] <= SPECTRUM_MARGIN * expectedSnr(beam.snr[peak], widthS, smear, boxcarS) + NOISE_MARGIN;
 }
 
 // The paper's rule knows nothing of boxcars: it takes all within the DM and time that the curve allows.

@@ -1,26 +1,14 @@
+// At a wrong DM a pulse keeps its place at the top of the band, and the bottom moves by the smear: the sweep of
+// the DM error. Over all trials that draws a bow tie.
 import { greater, lesser } from "../lanes";
-import { Beam } from "./beam";
 
-/** The sweep that is left in the pulse at `peak` when it is dedispersed at the trial of `event`. Signed. */
-@inline export function smearS(beam: Beam, peak: i32, event: i32): f32 {
-  return f32(beam.sweepSPerDm) * (beam.dm[event] - beam.dm[peak]);
+/** How far outside a pulse's bow tie something lies that comes `laterS` after it, or 0 within it. */
+@inline export function outsideBowTieS(laterS: f32, smearS: f32): f32 {
+  return greater(abs(laterS + 0.5 * smearS) - 0.5 * abs(smearS), 0);
 }
 
-/**
- * How far an event's centre lies outside the bow tie of the pulse at `peak`, or 0 within it. At a wrong DM, the
- * top of the band stays in place and the bottom moves by the whole smear.
- */
-@inline export function outsideBowTieS(beam: Beam, peak: i32, event: i32): f32 {
-  const smear = smearS(beam, peak, event);
-  const offsetS = f32(beam.timeS[event] - beam.timeS[peak]) + 0.5 * smear;
-  return greater(abs(offsetS) - 0.5 * abs(smear), 0);
-}
-
-/** The S/N that the pulse at `peak`, if its spectrum is flat, gives in the trial and boxcar of `event`. */
-@inline export function expectedSnr(beam: Beam, peak: i32, event: i32): f32 {
-  const widthS = beam.widthS[peak];
-  const smear = smearS(beam, peak, event);
-  const smearedS = sqrt(widthS * widthS + smear * smear);
-  const boxcarS = beam.widthS[event];
-  return beam.snr[peak] * sqrt((widthS / smearedS) * (lesser(boxcarS, smearedS) / greater(boxcarS, smearedS)));
+/** The S/N that a pulse with a flat spectrum gives in another trial and boxcar. */
+@inline export function expectedSnr(snr: f32, widthS: f32, smearS: f32, boxcarS: f32): f32 {
+  const smearedS = sqrt(widthS * widthS + smearS * smearS);
+  return snr * sqrt((widthS * lesser(boxcarS, smearedS)) / (smearedS * greater(boxcarS, smearedS)));
 }

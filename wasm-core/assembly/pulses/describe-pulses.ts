@@ -4,7 +4,8 @@ import { Beam } from "./beam";
 import { Groups } from "./collect-groups";
 import { beginRow, MOST_FEATURES } from "./feature-row";
 import { fitCurve } from "./fit-curve";
-import { addNeighbourFeatures, createNeighbourhood } from "./neighbour-features";
+import { createGroupTable, FaintGroups } from "./group-table";
+import { addNeighbourFeatures } from "./neighbour-features";
 import { addPaperFeatures } from "./paper-features";
 import { addProbeFeatures } from "./probe-features";
 import { createProfile, fillProfile } from "./profile";
@@ -20,12 +21,11 @@ export function describePulses(
   pulseRank: Column<i32>,
   binStart: Column<i32>,
   trends: Column<u32>,
-  faintTimeS: Column<f64>,
-  faintCount: i32,
+  faint: FaintGroups,
   dmErrors: Column<f32>,
 ): Column<f64> {
   const table = Column.take<f64>(MOST_FEATURES * pulses.count);
-  const around = createNeighbourhood(beam, pulses, clusterRank, faintTimeS, faintCount);
+  const around = createGroupTable(beam, pulses, clusterRank, faint);
   const profile = createProfile(beam);
   const spans = Column.take<i32>(2 * binStart[pulses.count]);
   for (let pulse = 0; pulse < pulses.count; pulse++) {

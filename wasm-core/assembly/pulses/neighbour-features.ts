@@ -1,108 +1,113 @@
 // The groups around a pulse. All of these look at a bounded stretch of time, so a slice scores as its beam would.
+// Groups at the pulse's own DM count for nothing: a one-off burst must not lose by being alone.
 import { Column } from "../column";
-import { indices, lowerBound, sortByValue } from "../sort";
-import { greater } from "../lanes";
-import { Beam, record } from "./beam";
-import { expectedSnr, outsideBowTieS, smearS } from "./bow-tie";
-import { Groups } from "./collect-groups";
-import { NONE } from "./disjoint-sets";
+import { greater, sumLanes } from "../lanes";
+import { lowerBound } from "../sort";
+import { Beam, MID_BAND } from "./beam";
+import { expectedSnr, outsideBowTieS } from "./bow-tie";
 import { feature } from "./feature-row";
+import { GroupTable } from "./group-table";
 
-const CONTEXT_S: f64 = 2;
+const NEAR_S: f64 = 0.5;
+const CONTEXT_S: f64 = 4;
 // Bounds the work for each pulse, on each side, however dense a storm is.
-const MOST_NEIGHBOURS = 48;
+const MOST_NEIGHBOURS = 64;
+// Narrowband interference keeps to one line through the bow tie. So many lines are told apart.
+const LINES = 12;
 
-/** The pulses in order of time at mid-band, and the times of the faint groups. */
-@unmanaged
-export class Neighbourhood {
-  count: i32;
-  peak: Column<i32>;
-  cluster: Column<i32>;
-  midTimeS: Column<f64>;
-  /** Each pulse's place in that order. */
-  place: Column<i32>;
-  /** The number of events in the pulses before each place. */
-  eventsBefore: Column<i32>;
-  faintCount: i32;
-  faintTimeS: Column<f64>;
-}
+const lineGroups = changetype<Column<f32>>(memory.data(4 * (LINES + 1), 4));
 
-export function createNeighbourhood(beam: Beam, pulses: Groups, clusterRank: Column<i32>, faintTimeS: Column<f64>, faintCount: i32): Neighbourhood {
-  const count = pulses.count;
-  const timeS = Column.take<f64>(count);
-  for (let pulse = 0; pulse < count; pulse++) timeS[pulse] = beam.midTimeS(pulses.peak[pulse]);
-  const order = indices(count);
-  sortByValue(order, count, timeS);
-  const around = record<Neighbourhood>();
-  around.count = count;
-  around.peak = Column.take<i32>(count);
-  around.cluster = Column.take<i32>(count);
-  around.midTimeS = Column.take<f64>(count);
-  around.place = Column.take<i32>(count);
-  around.eventsBefore = Column.zeroed<i32>(count + 1);
-  around.faintCount = faintCount;
-  around.faintTimeS = faintTimeS;
-  for (let place = 0; place < count; place++) {
-    const pulse = order[place];
-    around.peak[place] = pulses.peak[pulse];
-    around.cluster[place] = clusterRank[pulse];
-    around.midTimeS[place] = timeS[pulse];
-    around.place[pulse] = place;
-    around.eventsBefore[place + 1] = around.eventsBefore[place] + pulses.start[pulse + 1] - pulses.start[pulse];
+/** How busy the time around the pulse is. */
+function addCrowdFeatures(beam: Beam, table: GroupTable, place: i32, first: i32, stop: i32): void {
+  const snr = f32x4.splat(table.snr[place]);
+  const dm = f32x4.splat(table.dm[place]);
+  const sameDm = f32x4.splat((3 * table.widthS[place]) / f32(beam.sweepSPerDm));
+  const from = max(first, place - 4 * MOST_NEIGHBOURS);
+  const to = min(stop, place + 4 * MOST_NEIGHBOURS);
+  const nearFirst = lowerBound(table.midTimeS, from, place, table.midTimeS[place] - NEAR_S);
+  const nearStop = lowerBound(table.midTimeS, place, to, table.midTimeS[place] + NEAR_S);
+  let others = i32x4.splat(0), peers = others, brighter = others, near = others;
+  for (let i = from; i < to; i += 4) {
+    const index = i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3));
+    const apart = f32x4.gt(f32x4.abs(f32x4.sub(table.dm.lanes(i), dm)), sameDm);
+    const other = v128.and(apart, i32x4.lt_s(index, i32x4.splat(to)));
+    const isPeer = v128.and(other, f32x4.gt(table.snr.lanes(i), f32x4.mul(snr, f32x4.splat(0.87))));
+    const isNear = v128.and(i32x4.ge_s(index, i32x4.splat(nearFirst)), i32x4.lt_s(index, i32x4.splat(nearStop)));
+    others = i32x4.sub(others, other);
+    peers = i32x4.sub(peers, isPeer);
+    brighter = i32x4.sub(brighter, v128.and(isPeer, isNear));
+    near = i32x4.sub(near, v128.and(other, isNear));
   }
-  return around;
+  feature("crowd_rate", (sumLanes(f32x4.convert_i32x4_s(others)) * f32(stop - first)) / f32(to - from) / f32(beam.trialCount));
+  feature("crowd_near_share", (sumLanes(f32x4.convert_i32x4_s(near)) + 0.5) / (sumLanes(f32x4.convert_i32x4_s(others)) + 4));
+  feature("crowd_peers", sumLanes(f32x4.convert_i32x4_s(peers)));
+  feature("crowd_near_peers", sumLanes(f32x4.convert_i32x4_s(brighter)));
 }
 
-export function addNeighbourFeatures(beam: Beam, around: Neighbourhood, pulse: i32): void {
-  const place = around.place[pulse];
-  const peak = around.peak[place];
-  const snr = beam.snr[peak];
-  const widthS = beam.widthS[peak];
-  const midTimeS = around.midTimeS[place];
-  const first = lowerBound(around.midTimeS, 0, place, midTimeS - CONTEXT_S);
-  const stop = lowerBound(around.midTimeS, place, around.count, midTimeS + CONTEXT_S);
-  const faintFirst = lowerBound(around.faintTimeS, 0, around.faintCount, beam.timeS[peak] - CONTEXT_S);
-  const faintStop = lowerBound(around.faintTimeS, faintFirst, around.faintCount, beam.timeS[peak] + CONTEXT_S);
-  const ownEvents = around.eventsBefore[place + 1] - around.eventsBefore[place];
-  feature("nearby_faint", f32(faintStop - faintFirst) / f32(beam.trialCount));
-  feature("nearby_events", f32(around.eventsBefore[stop] - around.eventsBefore[first] - ownEvents) / f32(beam.trialCount));
+export function addNeighbourFeatures(beam: Beam, table: GroupTable, pulse: i32): void {
+  const place = table.place[pulse];
+  const snr = table.snr[place];
+  const dm = table.dm[place];
+  const widthS = table.widthS[place];
+  const midTimeS = table.midTimeS[place];
+  const sweep = f32(beam.sweepSPerDm);
+  const first = lowerBound(table.midTimeS, 0, place, midTimeS - CONTEXT_S);
+  const stop = lowerBound(table.midTimeS, place, table.count, midTimeS + CONTEXT_S);
+  addCrowdFeatures(beam, table, place, first, stop);
 
   // The shadow is the brighter pulse that best explains this one as its wing.
-  let shadow = NONE;
-  let shade: f32 = 0, linkedSnr: f32 = 0, aligned: f32 = 0, alike: f32 = 0, linked: f32 = 0, rivalSnr: f32 = 0;
+  let shadow = place;
+  let shade: f32 = 0, shadowApart: f32 = -1, linked: f32 = 0, linkedSnr: f32 = 0;
+  let aligned: f32 = 0, alignedClose: f32 = 0, alignedSnr: f32 = 0, alignedEvents: f32 = 0, alike: f32 = 0, brightLow: f32 = 0;
+  memory.fill(lineGroups.address(0), 0, 4 * (LINES + 1));
   for (let i = max(first, place - MOST_NEIGHBOURS), end = min(stop, place + MOST_NEIGHBOURS + 1); i < end; i++) {
     if (i == place) continue;
-    const other = around.peak[i];
-    const otherSnr = beam.snr[other];
-    const otherS = beam.widthS[other];
-    const outside = outsideBowTieS(beam, other, peak) / (widthS + otherS);
-    if (around.cluster[i] == around.cluster[place]) {
+    const otherSnr = table.snr[i];
+    const otherS = table.widthS[i];
+    const smearS = sweep * (dm - table.dm[i]);
+    const laterS = f32(midTimeS - table.midTimeS[i]) - f32(MID_BAND) * smearS;
+    const outside = outsideBowTieS(laterS, smearS) / (widthS + otherS);
+    if (table.cluster[i] == table.cluster[place]) {
       linked++;
       linkedSnr = greater(linkedSnr, otherSnr);
     }
-    if (otherS < 3 * widthS && widthS < 3 * otherS && abs(smearS(beam, other, peak)) > 3 * widthS) {
-      if (outside < 1) {
+    if (otherS < 4 * widthS && widthS < 4 * otherS && abs(smearS) > 3 * widthS) {
+      if (outside < 0.7) {
         aligned++;
-        rivalSnr = greater(rivalSnr, otherSnr);
-      } else if (otherSnr > 0.75 * snr) alike++;
+        alignedClose += f32(abs(smearS) < 40 * widthS);
+        alignedSnr = greater(alignedSnr, otherSnr);
+        alignedEvents += table.events[i];
+        const line = min(max(i32((-laterS / smearS) * f32(LINES)), 0), LINES - 1);
+        lineGroups[line]++;
+        lineGroups[line + 1]++;
+      } else alike += f32(otherSnr > 0.75 * snr);
     }
     if (outside > 8 || otherSnr < snr) continue;
-    const explained = expectedSnr(beam, other, peak) / (1 + outside * outside);
+    if (table.dm[i] * sweep < 3 * otherS) brightLow = greater(brightLow, otherSnr / (1 + outside));
+    const explained = expectedSnr(otherSnr, otherS, smearS, widthS) / (1 + outside * outside);
     if (explained <= shade) continue;
     shade = explained;
-    shadow = other;
+    shadow = i;
+    shadowApart = outside;
   }
+  let onLine: f32 = 0;
+  for (let line = 0; line <= LINES; line++) onLine = greater(onLine, lineGroups[line]);
   feature("linked_peaks", linked);
   feature("linked_snr", linkedSnr / snr);
-  feature("aligned_peaks", aligned);
-  feature("aligned_snr", rivalSnr / snr);
-  feature("alike_peaks", alike);
-  const shaded = shadow != NONE;
+  feature("aligned_groups", aligned);
+  feature("aligned_close", alignedClose);
+  feature("aligned_on_line", onLine);
+  feature("aligned_line_share", onLine / (aligned + 1));
+  feature("aligned_snr", alignedSnr / snr);
+  feature("aligned_events", alignedEvents / table.events[place]);
+  feature("alike_groups", alike);
+  feature("undispersed_snr", brightLow / snr);
+  const shaded = shadow != place;
   feature("shadow_share", shade / snr);
   feature("shadow_excess", snr - shade);
-  feature("shadow_snr", shaded ? beam.snr[shadow] / snr : 0);
-  feature("shadow_boxcar", shaded ? beam.widthS[shadow] / widthS : 0);
-  feature("shadow_dm_apart", shaded ? abs(smearS(beam, shadow, peak)) / widthS : -1);
-  feature("shadow_time_apart", shaded ? outsideBowTieS(beam, shadow, peak) / (widthS + beam.widthS[shadow]) : -1);
-  feature("shadow_dm_widths", shaded ? (beam.dm[shadow] * f32(beam.sweepSPerDm)) / beam.widthS[shadow] : -1);
+  feature("shadow_snr", shaded ? table.snr[shadow] / snr : 0);
+  feature("shadow_boxcar", shaded ? table.widthS[shadow] / widthS : 0);
+  feature("shadow_dm_apart", shaded ? (abs(dm - table.dm[shadow]) * sweep) / widthS : -1);
+  feature("shadow_time_apart", shadowApart);
+  feature("shadow_dm_widths", shaded ? (table.dm[shadow] * sweep) / table.widthS[shadow] : -1);
 }

@@ -9,7 +9,7 @@ export interface PulseColumns {
   clusterRank: Uint32Array;
   pulseRank: Uint32Array;
   bins: { start: Uint32Array; trend: Uint32Array };
-  faint: { timeS: Float64Array };
+  faint: { timeS: Float64Array; dm: Float32Array; snr: Float32Array; widthS: Float32Array; events: Uint32Array };
 }
 
 // An AssemblyScript string is UTF-16, and follows its length in bytes.
@@ -23,9 +23,11 @@ export function describePulses({ kernels, heap, address }: LoadedBeam, pulses: P
   const { peak, memberStart, members, clusterRank, pulseRank, bins, faint } = pulses;
   const count = peak.length;
   const groups = kernels.createGroups(count, heap.put(peak), heap.put(memberStart), heap.put(members));
-  const columns = [clusterRank, pulseRank, bins.start, bins.trend, faint.timeS].map(heap.put);
+  const columns = [clusterRank, pulseRank, bins.start, bins.trend].map(heap.put);
+  const faintColumns = [faint.timeS, faint.dm, faint.snr, faint.widthS, faint.events].map(heap.put);
+  const faintGroups = kernels.createFaintGroups(faint.timeS.length, ...faintColumns);
   const dmError = heap.take(Float32Array, count);
-  const table = kernels.describePulses(address, groups, ...columns, faint.timeS.length, dmError);
+  const table = kernels.describePulses(address, groups, ...columns, faintGroups, dmError);
   const names = heap.get(Uint32Array, kernels.featureNames.value, kernels.featureCount());
   return {
     dmError: heap.get(Float32Array, dmError, count),

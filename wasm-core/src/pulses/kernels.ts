@@ -19,6 +19,7 @@ export interface PulseKernels {
   fitBins(beam: number, groups: number, count: number, weight: number, threshold: number, scaleFree: boolean): number;
   findPeaks(trends: number, count: number, spans: number): number;
   splitAtPeaks(beam: number, clusters: number, bins: number, peakOf: number): void;
+  createFaintGroups(count: number, ...columns: number[]): number;
   describePulses(beam: number, pulses: number, ...columns: number[]): number;
   featureCount(): number;
   featureNames: { value: number };
