@@ -29,7 +29,11 @@ for (const stream of [process.stdout, process.stderr]) {
 }
 
 try {
-  await program.parseAsync();
+  // A server traces each call on its own.
+  const command = program.commands.map((known) => known.name()).find((name) => name === process.argv[2]);
+  const isTraced = command && command !== "serve" && Object.keys(process.env).some((name) => name.startsWith("OTEL_"));
+  const run = () => program.parseAsync();
+  await (isTraced ? (await import("./traced.ts")).traced(command, run) : run());
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;

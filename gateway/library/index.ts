@@ -8,3 +8,4 @@ export type { SiftRequest, SiftResponse, SiftSettings } from "../pipeline/stages
 export { type CandidateRow, candidateRows } from "./candidate-rows.ts";
 export { type CallOptions, type Client, type ClientOptions, createClient } from "./client.ts";
 export type { Input } from "./input.ts";
+export { parseBeams } from "./read-beams.ts";

@@ -6,6 +6,9 @@ import { untilAborted } from "./abort.ts";
 /** A request up to this size never waits for room, and may take the quick lane: about 10,000 events. */
 export const SMALL_BYTES = 256 << 10;
 
+/** How the message begins when a call is refused for no fault of its own. */
+export const SERVER_FULL = "the server is full";
+
 const STALL_MS = 60_000;
 
 /** A call's place among those in flight. */
@@ -35,10 +38,7 @@ export function createAdmission(maxCalls: number, budgetBytes: number = LIMITS.b
   function enter(): Ticket {
     if (isDraining) throw new PulsiftError("unavailable", "the server is stopping");
     if (calls.size >= maxCalls) {
-      throw new PulsiftError(
-        "resource_exhausted",
-        `${maxCalls} calls are in flight, the most allowed. Try again soon.`,
-      );
+      throw new PulsiftError("resource_exhausted", `${SERVER_FULL}: ${maxCalls} calls are in flight. Try again soon.`);
     }
     const call = { bytes: 0 };
     calls.add(call);

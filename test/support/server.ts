@@ -29,3 +29,12 @@ export async function startPulsift(args = [], env = {}, nodeFlags = []) {
   }
   return { grpc, url: `http://${http}`, logs, pid: child.pid, stop };
 }
+
+/** Starts a process for each of `services`, and a gateway that calls them. */
+export async function startSplit(services, env = {}) {
+  const started = await Promise.all(services.map((name) => startPulsift([name, "--threads", 1], env)));
+  const addresses = services.flatMap((name, i) => ["--service", `${name}=${started[i].grpc}`]);
+  const gateway = await startPulsift(["gateway", "--threads", 1, ...addresses], env);
+  const stop = () => Promise.all([gateway, ...started].map((server) => server.stop()));
+  return { gateway, services: Object.fromEntries(services.map((name, i) => [name, started[i]])), stop };
+}

@@ -16,6 +16,7 @@ export interface SiftFlags {
   centreMhz?: number;
   bandwidthMhz?: number;
   report: boolean;
+  server?: string;
   threads: number;
   seed: number;
   timings?: boolean;
@@ -43,6 +44,10 @@ export function declareSift(program: Command): void {
     .option("--bin-weight <w>", "paper: w in the bin size floor(w * sqrt(n)) (default: 0.75)", numberBetween(0))
     .option("--slope-threshold <m>", "paper: S/N per unit DM that is a rise or fall (default: 0.5)", numberBetween(0))
     .option("--no-report", "write neither report.html nor the plot data that `review` and `plot` read")
+    .option(
+      "--server <host:port>",
+      "have a `pulsift serve` sift the beams; tls://HOST:PORT for TLS (token: PULSIFT_TOKEN)",
+    )
     .addOption(threadsOption())
     .addOption(seedOption())
     .option("--timings", "print the time that each stage took")

@@ -74,6 +74,11 @@ export async function surveyOfFlags(paths: string[], flags: SiftFlags, usage: Us
       clusters,
       seed: flags.seed,
     },
-    openSifter: (beams) => createLocalSifter(beams, flags.threads),
+    remote: flags.server,
+    async openSifter(beams) {
+      if (flags.server === undefined) return createLocalSifter(beams, flags.threads);
+      const { createServerSifter } = await import("../../pipeline/survey/server-sifter.ts");
+      return createServerSifter(flags.server, 2 * flags.threads);
+    },
   };
 }

@@ -8,28 +8,9 @@ import { decodeJson, toJsonValue } from "../../../services/runtime/codec/json.ts
 import { toPlain } from "../../../services/runtime/codec/to-plain.ts";
 import { decode, encode } from "../../../services/runtime/codec/wire.ts";
 import { apiDescriptors } from "../../../services/runtime/descriptors.ts";
+import { anyMessage, SCALARS } from "../../support/any-message.ts";
 
 const messages = [...apiDescriptors()].filter((type) => type.kind === "message" && !columnType(type));
-const whole = fc.integer({ min: 0, max: 2 ** 32 - 1 });
-const SCALARS = {
-  1: fc.double().map((value) => value + 0),
-  2: fc.float().map((value) => value + 0),
-  5: fc.integer(),
-  8: fc.boolean(),
-  9: fc.string(),
-  12: fc.uint8Array(),
-  13: whole,
-  17: fc.integer(),
-};
-
-function anyMessage(schema) {
-  if (columnType(schema)) return fc.array(SCALARS[schema.field.values.scalar], { maxLength: 4 });
-  const fields = schema.fields.map(({ localName, message, scalar, fieldKind }) => {
-    const item = message ? anyMessage(message) : SCALARS[scalar];
-    return [localName, fieldKind === "list" ? fc.array(item, { maxLength: 2 }) : item];
-  });
-  return fc.record(Object.fromEntries(fields), { requiredKeys: [] });
-}
 
 test("the protos keep to what the codec handles", () => {
   const fields = messages.flatMap((message) => message.fields);

@@ -1,0 +1,12 @@
+import { observe } from "../../services/runtime/telemetry/observe.ts";
+import { startTelemetry } from "../../services/runtime/telemetry/start.ts";
+
+/** Runs a command as one span, within the trace that TRACEPARENT names if it is set. */
+export async function traced(command: string, run: () => Promise<unknown>): Promise<void> {
+  const stopTelemetry = await startTelemetry("pulsift-cli");
+  const { TRACEPARENT: traceparent } = process.env;
+  const headers = traceparent ? { traceparent } : undefined;
+  await observe({ name: `pulsift ${command}`, kind: "internal", transport: "local", headers }, run).finally(
+    stopTelemetry,
+  );
+}
