@@ -18,5 +18,6 @@ export const ORCHESTRATIONS: { [M in PipelineMethod]: () => Promise<Orchestratio
     const { runStages, siftResponse } = await import("./stages.ts");
     return async (request, call) => siftResponse(await runStages(request, call));
   },
+  describeFoldedFiles: async () => (await import("./folded-features.ts")).describeFoldedFiles,
   cluster: async () => (await import("./cluster.ts")).clusterCandidates,
 };

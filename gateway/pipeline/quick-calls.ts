@@ -5,6 +5,7 @@ const QUICK = new Set([
   "siftStream",
   "identify",
   "describePulses",
+  "describeFolded",
   "scoreCandidates",
   "findSources",
   "compareBeams",

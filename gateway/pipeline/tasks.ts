@@ -9,4 +9,5 @@ export const TASKS = {
   answer: async () => (await import("../serve/answer.ts")).answer,
   prepareToAnswer: async () => async (_: undefined) => void (await import("../serve/answer.ts")),
   simulateExamples: async () => (await import("./training-set.ts")).simulateExamples,
+  describeFoldedBatch: async () => (await import("./folded-features.ts")).describeFoldedBatch,
 } satisfies Tasks;

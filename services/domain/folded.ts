@@ -1,4 +1,8 @@
+import type * as pb from "../../proto/generated/pulsift/v1/folded_pb.ts";
+import type { Plain } from "./plain.ts";
 import { findColumn, type Table } from "./table.ts";
+
+export type FoldedCandidate = Plain<pb.FoldedCandidate>;
 
 /** Lyon's eight features, in the order of HTRU2's columns. */
 export const FOLDED_FEATURES = ["profile", "dm"].flatMap((curve) =>
@@ -16,7 +20,7 @@ export const DM_CURVE_COLUMN = "dm_curve";
  */
 export const DM_CURVES = ["htru2", "hits", "chi2", "none"] as const;
 
-export type DmCurveKind = (typeof DM_CURVES)[number];
+type DmCurveKind = (typeof DM_CURVES)[number];
 
 /** What the public tables have, and so what a table or model that does not say is taken to have. */
 export const USUAL_DM_CURVE: DmCurveKind = "htru2";

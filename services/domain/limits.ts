@@ -29,6 +29,10 @@ export const LIMITS = {
   bytesInFlight: 512 << 20,
   messagesInCall: 1_000_000,
   listItemsInCall: 50_000_000,
+  pfdBytes: 2 ** 28,
+  /** A PHCX or .bestprof file. */
+  foldedTextBytes: 2 ** 24,
+  xmlDepth: 32,
   clusterFeatures: 256,
   blockRows: 100_000,
   blockClusters: 4096,

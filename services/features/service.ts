@@ -8,4 +8,7 @@ export const features: Service<typeof FeaturesService> = {
     candidates: describePulses(core, pulses),
     plots: plots ? (await import("./plot-data.ts")).plotData(core, pulses) : emptyPlotData(),
   }),
+  describeFolded: async ({ candidates }) => ({
+    features: (await import("./describe-folded.ts")).describeFolded(candidates),
+  }),
 };
