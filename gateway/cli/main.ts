@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { PulsiftError } from "../../services/domain/error.ts";
 import { VERSION } from "../../services/domain/version.ts";
+import { declareCluster } from "./commands/cluster.ts";
 import { declareFeatures } from "./commands/features.ts";
 import { declarePlot } from "./commands/plot.ts";
 import { declareReview } from "./commands/review.ts";
@@ -21,6 +22,7 @@ declareReview(program);
 declarePlot(program);
 declareSimulate(program);
 declareFeatures(program);
+declareCluster(program);
 declareServe(program);
 
 // A reader that has seen enough, such as `head`, must not cost a command its results.

@@ -7,6 +7,7 @@ import { findImpossibleMoments } from "./impossible-moments.ts";
 import type { Feature } from "./pair-features.ts";
 
 const SAMPLE = 256;
+const LEAST_POOL = 50;
 /** With fewer rows, a pool does not show its range, nor known pulsars their order. */
 const TELLING = { pool: 500, known: 10 };
 /** A factor between sizes that no brightness explains, and the same for a pool that is not telling. */
@@ -47,9 +48,14 @@ export function checkAlike(features: Feature[]): string[] {
   const impossible = findImpossibleMoments(features);
   if (impossible) refuse(impossible);
   const suspects = [...strays.keys()].filter((i) => strays[i]! >= SUSPECT_SHARE);
+  const { known, pool } = features[0]!;
+  if (pool.length < LEAST_POOL) {
+    return [
+      `PHCAL learns from the pool what is no pulsar, and ${pool.length} candidates are too few: expect a poor order.`,
+    ];
+  }
   if (suspects.length === 0) return [];
 
-  const { known, pool } = features[0]!;
   if (pool.length >= TELLING.pool && known.length >= TELLING.known) {
     suspects.sort((a, b) => strays[b]! - strays[a]!);
     const { order, gain } = findBetterOrder(features, suspects);

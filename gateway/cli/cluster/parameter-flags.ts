@@ -1,0 +1,22 @@
+import { type Command, Option } from "commander";
+import { type ClusterSettings, PARAMETERS, type Parameter } from "../../../services/clustering/settings.ts";
+import { numberBetween, wholeBetween } from "../flags.ts";
+
+export type ParameterFlags = Record<keyof typeof PARAMETERS, number>;
+
+/** A flag for each of PHCAL's parameters. */
+export function declareParameters(command: Command): Command {
+  command.optionsGroup("PHCAL's parameters:");
+  for (const [name, { usual, min, max, whole, about }] of Object.entries<Parameter>(PARAMETERS)) {
+    const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    const parse = (whole ? wholeBetween : numberBetween)(min, max);
+    command.addOption(new Option(`--${flag} <${whole ? "n" : "x"}>`, about).argParser(parse).default(usual));
+  }
+  return command;
+}
+
+export function settingsOfFlags(flags: ParameterFlags & Partial<ClusterSettings>): ClusterSettings {
+  const { method = "", top, trustColumns = false } = flags;
+  const numbers = Object.keys(PARAMETERS).map((name) => [name, flags[name as keyof ParameterFlags]]);
+  return { method, top, trustColumns, ...Object.fromEntries(numbers) };
+}

@@ -1,0 +1,61 @@
+import type { Ranking } from "../../../services/clustering/cluster.ts";
+import { pairFeatures } from "../../../services/clustering/pair-features.ts";
+import { numberColumn, rowCount } from "../../../services/domain/table.ts";
+import { checkRankingFolder, writeRanking } from "../../formats/results/write-ranking.ts";
+import { featuresOf } from "../../formats/table/features-of.ts";
+import type { TableFile } from "../../formats/table/read-table.ts";
+import { clusterCandidates } from "../../pipeline/cluster.ts";
+import type { ClusterFlags } from "../commands/cluster.ts";
+import { createProgress } from "../progress.ts";
+import { counted } from "../sift/findings.ts";
+import { readTableOrFolded } from "../table-or-folded.ts";
+import { printable } from "../text-table.ts";
+import { openCaller } from "./open-caller.ts";
+import { settingsOfFlags } from "./parameter-flags.ts";
+
+/** Sends only the features, paired here so that an error can name its file and line. */
+async function rank(known: TableFile, pool: TableFile, flags: ClusterFlags): Promise<Ranking> {
+  const progress = createProgress("blocks");
+  const say = (note: string) => progress.say(printable(note));
+  for (const file of [known, pool]) {
+    if (rowCount(file) > 0) featuresOf(file, { columns: file === pool ? flags.columns : [], lastIsLabel: "if-binary" });
+  }
+  const { features, notes } = pairFeatures(known, pool, flags.columns ?? []);
+  notes.forEach(say);
+  const side = (key: "known" | "pool") => ({ columns: features.map((it) => numberColumn(it.name, it[key])) });
+  const request = {
+    known: side("known"),
+    pool: side("pool"),
+    columns: features.map(({ name }) => name),
+    settings: settingsOfFlags(flags),
+    detailBlock: flags.block,
+    matrix: { kind: "", rows: new Uint32Array(0) },
+  };
+  const { call, lanes, close } = await openCaller(flags, rowCount(pool));
+  try {
+    const ranking = await clusterCandidates(request, call, {
+      lanes,
+      onBlock: (_, index, count) => progress.update(index + 1, count),
+    });
+    ranking.notes.forEach(say);
+    return ranking;
+  } finally {
+    progress.end();
+    await close();
+  }
+}
+
+/** The `cluster` command. */
+export async function runCluster(path: string, flags: ClusterFlags): Promise<void> {
+  const { out, threads } = flags;
+  checkRankingFolder(out, [path, flags.known]);
+  const known = await readTableOrFolded(flags.known, threads, out);
+  const pool = await readTableOrFolded(path, threads, out);
+  const ranking = await rank(known, pool, flags);
+  await writeRanking(out, pool, ranking, flags);
+  const accepted = ranking.accepted.filter(Boolean).length;
+  const by = `${counted(rowCount(known), "known pulsar")} and ${counted(ranking.columns.length, "feature")}`;
+  process.stdout.write(
+    `${accepted} of ${counted(rowCount(pool), "candidate")} accepted, by ${by}. Results are in ${printable(out)}\n`,
+  );
+}
