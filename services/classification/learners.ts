@@ -5,6 +5,11 @@ import type { Learner } from "./learner.ts";
 const LEARNERS: Record<string, () => Promise<Learner>> = {
   forest: async () => (await import("./learners/forest.ts")).forest,
   boost: async () => (await import("./learners/boost.ts")).boost,
+  j48: async () => (await import("./learners/j48.ts")).j48,
+  jrip: async () => (await import("./learners/jrip.ts")).jrip,
+  part: async () => (await import("./learners/part.ts")).part,
+  smo: async () => (await import("./learners/smo.ts")).smo,
+  mlp: async () => (await import("./learners/mlp.ts")).mlp,
 };
 
 export const LEARNER_NAMES = Object.keys(LEARNERS);

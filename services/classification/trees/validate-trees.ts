@@ -2,7 +2,7 @@ import { LEAF, type Trees } from "../../../wasm-core/src/trees/trees.ts";
 import { invalid } from "../../domain/error.ts";
 import { type Parameters, type Shape, storedArray } from "../learner.ts";
 
-function checkStarts(name: string, starts: Uint32Array, total: number): void {
+export function checkStarts(name: string, starts: Uint32Array, total: number): void {
   if (starts[0] !== 0 || starts.at(-1) !== total || starts.some((start, i) => i > 0 && start < starts[i - 1]!))
     throw invalid(`parameters.${name}: does not rise from 0 to ${total}`);
 }

@@ -1,0 +1,14 @@
+export { mark, release, take } from "../arena";
+export { countNodes, growC45, writeTree } from "../learners/c45-tree";
+export { matchRules } from "../learners/match-rules";
+export { nextPartRule, startPart } from "../learners/part";
+export { learnRipperClass, ripperRule, startRipper } from "../learners/ripper";
+export { ruleSize, ruleTests, ruleThresholds } from "../learners/rule";
+export { sortRows } from "../learners/sorted-rows";
+export { fitSigmoid } from "../learners/fit-sigmoid";
+export { preparePerceptron, scorePerceptron } from "../learners/perceptron";
+export { measureColumns, scaleColumns } from "../learners/scale-columns";
+export { scoreSvm } from "../learners/score-svm";
+export { solveSvm } from "../learners/smo";
+export { chooseKernel } from "../learners/svm-kernel";
+export { trainPerceptron } from "../learners/train-perceptron";
