@@ -5,6 +5,7 @@ export { type ErrorCode, PulsiftError } from "../../services/domain/error.ts";
 export type { Table } from "../../services/domain/table.ts";
 export { startTelemetry } from "../../services/runtime/telemetry/start.ts";
 export type { SiftRequest, SiftResponse, SiftSettings } from "../pipeline/stages.ts";
+export { type ReadOptions, readBeams } from "./beams-in-files.ts";
 export { type CandidateRow, candidateRows } from "./candidate-rows.ts";
 export { type CallOptions, type Client, type ClientOptions, createClient } from "./client.ts";
 export type { Input } from "./input.ts";

@@ -27,8 +27,10 @@ export interface Refusal {
   reason: string;
 }
 
+/** Blames the file whose line the error names, such as one trial's among thousands, and else `input`. */
 export function refusal(input: string, cause: unknown): Refusal {
-  return { input, reason: PulsiftError.from(cause).message };
+  const reason = PulsiftError.from(cause).message;
+  return { input: /^(.*?)(?::\d+: |: cannot read it)/s.exec(reason)?.[1] ?? input, reason };
 }
 
 /** Reads a beam. One whose `.inf` is bad can still be searched, so that file alone is then refused. */

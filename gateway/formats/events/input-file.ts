@@ -93,7 +93,7 @@ async function* gunzip(file: InputFile, first: Uint8Array, rest: Iterable<Uint8A
 export type ChunkSink = (chunk: Uint8Array) => unknown;
 
 /** Reads a file, through gzip if need be. `buffer` is reused. */
-export async function readChunks(file: InputFile, sink: ChunkSink, buffer = createReadBuffer()): Promise<void> {
+export async function readChunks(file: InputFile, sink: ChunkSink, buffer = createReadBuffer([file])): Promise<void> {
   const chunks = storedChunks(file, buffer);
   try {
     const { value: first } = chunks.next();
@@ -110,6 +110,8 @@ export async function readChunks(file: InputFile, sink: ChunkSink, buffer = crea
   }
 }
 
-export function createReadBuffer(): Uint8Array {
-  return new Uint8Array(CHUNK_BYTES);
+/** Where the files are known, it is no larger than they need. */
+export function createReadBuffer(files?: readonly InputFile[]): Uint8Array {
+  const largest = files?.reduce((most, { size }) => Math.max(most, size), 0) ?? CHUNK_BYTES;
+  return Buffer.allocUnsafeSlow(Math.min(CHUNK_BYTES, largest + 1));
 }

@@ -24,7 +24,7 @@ export interface LineBatches {
 }
 
 export function createLineBatches(use: (text: Buffer, pieces: LinePiece[]) => void): LineBatches {
-  const text = Buffer.allocUnsafeSlow(LIMITS.lineBytes + 2 * BATCH_BYTES + BATCH_PIECES);
+  let text = Buffer.alloc(0);
   let pieces: LinePiece[] = [];
   let ended: FileRows[] = [];
   let [whole, length, lastLineBytes] = [0, 0, 0];
@@ -58,6 +58,8 @@ export function createLineBatches(use: (text: Buffer, pieces: LinePiece[]) => vo
   }
 
   function push(reader: FileRows, chunk: Uint8Array): void {
+    // One byte is kept free, for a last line that lacks its end.
+    if (length + chunk.length >= text.length) text = Buffer.concat([text], 2 * (length + chunk.length) + 1);
     text.set(chunk, length);
     length += chunk.length;
     if (length - whole > LIMITS.lineBytes && lineStart(whole + LIMITS.lineBytes + 1, whole) === whole) {

@@ -17,6 +17,12 @@ export const EVENT_COLUMNS: readonly NumberColumn[] = [
   { name: "downfact", spellings: ["downfact", "downfactor"], check: mustBeWhole },
 ];
 
+/** About how many rows the files hold, and rarely fewer than they do. */
+export function guessRows(files: readonly InputFile[]): number {
+  const rowBytes = (name: string) => (/\.singlepulse$/i.test(name) ? 47 : /\.gz$/i.test(name) ? 6 : 26);
+  return files.reduce((sum, { size, label }) => sum + size / rowBytes(label.slice(-12)), 0);
+}
+
 export interface EventSink {
   /** Takes some rows, which last only for the call. */
   addRows(rows: ScannedRows): void;

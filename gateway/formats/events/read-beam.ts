@@ -8,17 +8,13 @@ import { keyedName, parseFileName } from "./file-names.ts";
 import { readInf } from "./inf.ts";
 import { type FileRef, fileOfBytes, inspect } from "./input-file.ts";
 import { createObservations, forEachRun } from "./observations.ts";
-import { parseEvents } from "./parse-events.ts";
-
-// Rows are rarely shorter, and memory that is never written to costs nothing.
-const SHORT_ROW_BYTES = 24;
+import { guessRows, parseEvents } from "./parse-events.ts";
 
 /** Reads a beam from its event files, plain or gzipped, and from one of its `.inf` files if given. */
 export async function readBeam(core: Core, name: string, refs: readonly FileRef[], inf?: FileRef): Promise<Beam> {
   if (refs.length > LIMITS.filesInBeam) throw tooMany(name, LIMITS.filesInBeam, "files");
   const files = refs.map(inspect);
-  const bytes = files.reduce((sum, { size }) => sum + size, 0);
-  const beam = new BeamEvents(files.length === 1 ? files[0]!.label : name, Math.ceil(bytes / SHORT_ROW_BYTES));
+  const beam = new BeamEvents(files.length === 1 ? files[0]!.label : name, Math.ceil(guessRows(files)));
   const observations = createObservations(beam.label);
   const counts = await parseEvents(core, files, {
     addRows: (rows) => beam.addRows(rows),
@@ -37,7 +33,7 @@ export async function readBeam(core: Core, name: string, refs: readonly FileRef[
 
 /** Reads the content of one event file, plain or gzipped. Only a survey's CSV gives more than one beam. */
 export async function beamsFromBytes(core: Core, fileName: string, bytes: Uint8Array): Promise<Beam[]> {
-  const { keys, observationOf } = createObservations(fileName);
+  const { keys, observationOf, checkAgainst } = createObservations(fileName);
   const beams = new Map<number, BeamEvents>();
   let count = 0;
   await parseEvents(core, [fileOfBytes(fileName, bytes)], {
@@ -51,6 +47,7 @@ export async function beamsFromBytes(core: Core, fileName: string, bytes: Uint8A
       });
     },
   });
+  checkAgainst(count);
   if (beams.size === 0) beams.set(0, new BeamEvents(fileName));
   const { stem } = parseFileName(basename(fileName));
   return [...beams].map(([number, beam]) =>

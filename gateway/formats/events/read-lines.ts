@@ -10,7 +10,7 @@ export async function readLines(
   use: (text: Buffer, pieces: LinePiece[]) => void,
 ): Promise<number[]> {
   const batches = createLineBatches(use);
-  const buffer = createReadBuffer();
+  const buffer = createReadBuffer(files);
   const readers = files.map(({ label }) => new FileRows(label, format));
   for (const [i, reader] of readers.entries()) {
     await readText(files[i]!, (chunk) => batches.push(reader, chunk), buffer);

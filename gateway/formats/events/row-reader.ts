@@ -4,10 +4,12 @@ import type { RowLayout, RowReader } from "../../../wasm-core/src/events/scan-ro
 import { unescapeFormula } from "../spreadsheet-text.ts";
 import { parseNumber, SEPARATORS, splitCells } from "./cells.ts";
 import { type Header, type NumberColumn, readHeader } from "./header.ts";
-import { type ObservationKey, tidyKey } from "./observations.ts";
+import { faultOfKey, type ObservationKey, tidyKey } from "./observations.ts";
 
 const MOST_TITLE_LINES = 50;
-const NO_CELLS = /^[\s;,|"]*$/;
+const NO_CELLS = /^[\s;,|"]*$|^```/;
+// A spreadsheet's errors, such as #N/A and #DIV/0!, are no comments.
+const COMMENT = /^[\s"]*#(?!N\/A|[A-Z/0]+[!?])/;
 
 /** What the files that are read together share. */
 export interface RowFormat {
@@ -56,7 +58,7 @@ export class FileRows implements RowReader {
     const { last } = this.format;
     if (line === last?.line) return this.#useHeader(last.header, last.layout);
     if (NO_CELLS.test(line)) return undefined;
-    if (/^[\s"]*#/.test(line)) return void this.#tryHeader(line);
+    if (COMMENT.test(line)) return void this.#tryHeader(line);
     const row = this.#readRow(line, this.layout);
     if (typeof row !== "string") return row;
 
@@ -72,14 +74,22 @@ export class FileRows implements RowReader {
     }
     const header = this.#tryHeader(line);
     if (header.missing.length === 0) return undefined;
-    if (this.rows > 0 || this.#header) throw this.error(row);
+    if (this.rows > 0 || this.#header) {
+      const hasCommas = this.layout.separator !== "," && /\d,\d/.test(line);
+      throw this.error(
+        hasCommas && this.rows === 0 ? String(this.#readRow(line, { ...this.layout, point: "," })) : row,
+      );
+    }
     this.#doubtLine(line, header, row);
     return undefined;
   }
 
-  observationOf(bytes: Buffer): number {
+  observationOf(bytes: Buffer, lineNumber = () => this.lines): number {
     const cells = splitCells(decode(bytes), this.layout.separator);
-    return this.format.observationOf(tidyKey(this.#header!.keyCells.map((at) => unescapeFormula(cells[at] ?? ""))));
+    const key = tidyKey(this.#header!.keyCells.map((at) => unescapeFormula(cells[at] ?? "")));
+    const fault = faultOfKey(key);
+    if (fault) throw this.error(fault, lineNumber());
+    return this.format.observationOf(key);
   }
 
   /** Call when the file has ended. */

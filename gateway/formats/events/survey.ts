@@ -14,9 +14,13 @@ export async function partitionSurvey(
   file: InputFile,
   spool: Spool,
 ): Promise<[ObservationKey, Partition][]> {
-  const { keys, observationOf } = createObservations(file.label);
+  const { keys, observationOf, checkAgainst } = createObservations(file.label);
   const partitioner = createPartitioner(createEvents, spool, file.stamp);
-  await parseEvents(core, [file], { observationOf, addRows: (rows) => partitioner.addRows(rows, rows.observation) });
+  const [count] = await parseEvents(core, [file], {
+    observationOf,
+    addRows: (rows) => partitioner.addRows(rows, rows.observation),
+  });
+  checkAgainst(count!);
   return [...partitioner.finish()].map(([number, partition]) => [keys[number]!, partition]);
 }
 

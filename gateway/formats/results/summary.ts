@@ -32,6 +32,7 @@ export interface Summary {
 
 export function createSummary(scratch: string): Summary {
   const totals: Totals = { beams: 0, events: 0, candidates: 0, accepted: 0, sources: 0, skipped: 0, refused: 0 };
+  let featuresVersion = 0;
   const spool = (name: string) => createSpool(join(scratch, name));
   const lists = { refused: spool("refused"), beams: spool("beams"), skipped: spool("skipped") };
   const add = (list: keyof typeof lists, item: object) =>
@@ -44,6 +45,7 @@ export function createSummary(scratch: string): Summary {
       const accepted = candidates.accepted.filter(Boolean).length;
       const found = { events: counts.read, candidates: candidates.id.length, accepted, sources };
       for (const name of ["events", "candidates", "accepted", "sources"] as const) totals[name] += found[name];
+      featuresVersion ||= candidates.featuresVersion;
       add("beams", {
         beam: candidates.beam,
         ...found,
@@ -60,9 +62,10 @@ export function createSummary(scratch: string): Summary {
     write(folder, settings) {
       const { events, candidates, accepted, sources } = totals;
       const files = [...readdirSync(folder), "summary.json"].sort();
-      const head = { format: "pulsift-summary", version: SUMMARY_VERSION, pulsift: VERSION, settings, files };
+      const head = { format: "pulsift-summary", version: SUMMARY_VERSION, pulsift: VERSION };
+      const run = { features_version: featuresVersion, settings, files, events, candidates, accepted, sources };
       const file = createSpool(join(folder, "summary.json"));
-      file.append(JSON.stringify({ ...head, events, candidates, accepted, sources }, undefined, 2).slice(0, -2));
+      file.append(JSON.stringify({ ...head, ...run }, undefined, 2).slice(0, -2));
       for (const [name, list] of Object.entries(lists)) {
         file.append(`,\n  "${name}": [`);
         if (list.size > 0) copy(list, file);

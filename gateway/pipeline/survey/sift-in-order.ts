@@ -52,7 +52,7 @@ export async function* siftInOrder(
     await setImmediate();
     if (outcome instanceof PulsiftError) {
       if (!FAULTS_OF_ONE_BEAM.includes(outcome.code)) throw outcome;
-      listener.refuse(refusal(/^(.*?):(?:\d+:)? /s.exec(outcome.message)?.[1] ?? label, outcome));
+      listener.refuse(refusal(label, outcome));
     } else {
       outcome.refused.forEach(listener.refuse);
       yield outcome;

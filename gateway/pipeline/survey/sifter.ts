@@ -1,16 +1,15 @@
 import type { Timing } from "../../../services/runtime/task.ts";
 import type { FoundBeam } from "../../formats/events/find-beams.ts";
 import { inspect } from "../../formats/events/input-file.ts";
+import { guessRows } from "../../formats/events/parse-events.ts";
 import { createLocalPool } from "../local-pool.ts";
 import type { BeamOrder, BeamResult } from "./sift-input.ts";
 
-// A thread takes about as long to start and warm up as this much text takes to sift.
-const BYTES_FOR_A_THREAD = 16 << 20;
-const ROW_BYTES = 49;
-const GZIP_RATIO = 4;
-// What a file costs to open and a beam to set up, in bytes that could be sifted in that time.
-const FILE_BYTES = 4 << 10;
-const BEAM_BYTES = 128 << 10;
+// In rows that could be sifted in that time: what it costs to start and warm up a thread, to open a file, and to
+// set up a beam.
+const THREAD_ROWS = 500_000;
+const FILE_ROWS = 50;
+const BEAM_ROWS = 3000;
 
 /** Where a survey's beams are read and sifted. */
 export interface Sifter {
@@ -21,12 +20,11 @@ export interface Sifter {
 }
 
 /** A rough measure of a beam's work, from one of its files. */
-function workBytes(beam: FoundBeam): number {
+function workRows(beam: FoundBeam): number {
   const { files, events } = beam.input();
-  if (events) return BEAM_BYTES + events.rows * ROW_BYTES;
+  if (events) return BEAM_ROWS + events.rows;
   try {
-    const { size, label } = inspect(files[files.length >> 1]!);
-    return BEAM_BYTES + files.length * (FILE_BYTES + size * (/\.gz$/i.test(label) ? GZIP_RATIO : 1));
+    return BEAM_ROWS + files.length * (FILE_ROWS + guessRows([inspect(files[files.length >> 1]!)]));
   } catch {
     // It will be refused when its turn comes.
     return 0;
@@ -36,9 +34,9 @@ function workBytes(beam: FoundBeam): number {
 /** Sifts on as many of `threads` as the beams can keep busy. One is the caller's own. */
 export function createLocalSifter(beams: readonly FoundBeam[], threads: number): Sifter {
   const most = Math.min(threads, beams.length);
-  let bytes = 0;
-  for (let i = 0; most > 1 && i < beams.length && bytes < most * BYTES_FOR_A_THREAD; i++) bytes += workBytes(beams[i]!);
-  const workers = Math.min(most, Math.floor(bytes / BYTES_FOR_A_THREAD));
+  let rows = 0;
+  for (let i = 0; most > 1 && i < beams.length && rows < most * THREAD_ROWS; i++) rows += workRows(beams[i]!);
+  const workers = Math.min(most, Math.floor(rows / THREAD_ROWS));
   const pool = createLocalPool(workers > 1 ? workers : 0);
   return {
     size: pool.size,

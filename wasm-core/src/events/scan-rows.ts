@@ -34,7 +34,7 @@ export interface RowReader {
   /** Returns the line's five numbers, or nothing where it is no row. May change `layout`. */
   readLine(line: Buffer): readonly number[] | undefined;
   /** The observation of a row, for a layout with keys. */
-  observationOf(line: Buffer): number;
+  observationOf(line: Buffer, lineNumber?: () => number): number;
   /** What `observationOf` has said under this layout, by the hash of the key. */
   readonly observations: Map<number, number>;
 }
@@ -108,7 +108,9 @@ export function scanRows(core: Core, text: Buffer, pieces: readonly Piece[], use
         const hash = keyHash[row]!;
         if (row === first || hash !== keyHash[row - 1]) known = reader.observations.get(hash);
         if (known === undefined) {
-          known = reader.observationOf(lineAt(lineStart[row]! - base));
+          const start = lineStart[row]! - base;
+          const linesSince = () => text.toString("latin1", start, scan[AT]! - base).match(/\r\n?|\n/g)!.length;
+          known = reader.observationOf(lineAt(start), () => reader.lines + 1 - linesSince());
           reader.observations.set(hash, known);
         }
         observation[row] = known;
