@@ -3,7 +3,7 @@ import { type Kernels, ROW_SLACK, SAMPLE_BYTES } from "./kernels.ts";
 import { rowSamples, type Window } from "./scene.ts";
 
 // A partial sum serves further trials until its own sweep is wrong by this many samples.
-const TOLERANCE_SAMPLES = 0.9;
+const TOLERANCE_SAMPLES = 0.6;
 
 interface Node {
   row: number;
