@@ -5,6 +5,7 @@ export const LIMITS = {
   /** Summed over all trials of a beam. */
   simulatedSamples: 200_000_000_000,
   simulatedSweepSamples: 4_000_000,
+  simulatedQuietEvents: 3_000_000,
   simulatedBursts: 300_000,
   filesInBeam: 100_000,
   observationsInFile: 1_000_000,

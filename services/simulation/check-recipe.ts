@@ -45,6 +45,8 @@ const RECIPE: Rules<Recipe> = {
   bursts: whole(0, 20_000),
   interferers: whole(0, 20_000),
   storms: whole(0, 100),
+  flickerRate: between(0, 10_000),
+  burstDms: whole(0, 1000),
 };
 const SEGMENT: Rules<PlanSegment> = {
   lowDm: DM,

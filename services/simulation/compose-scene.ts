@@ -1,8 +1,8 @@
 import type { Burst, Scene, Wander } from "../../wasm-core/src/simulation/scene.ts";
 import { LIMITS } from "../domain/limits.ts";
 import { createDice } from "./dice.ts";
-import { drawInterference } from "./draw-interference.ts";
-import { drawBurst, drawRotator } from "./draw-sources.ts";
+import { drawFlickers, drawInterference } from "./draw-interference.ts";
+import { drawBurst, drawDm, drawRotator } from "./draw-sources.ts";
 import type { InjectedPulse, Interference, Recipe } from "./recipe.ts";
 import { checkAmount, type Setup } from "./setup.ts";
 import { shapeInterference } from "./shape-interference.ts";
@@ -10,7 +10,7 @@ import { type ShapedPulse, shapePulse } from "./shape-pulse.ts";
 import { total } from "./subbands.ts";
 
 // Each part draws from a stream of its own, so that changing one leaves the others as they were.
-const STREAMS = { sources: 1, pulses: 2, episodes: 3, interference: 4, wanders: 5 };
+const STREAMS = { sources: 1, pulses: 2, episodes: 3, interference: 4, wanders: 5, flickers: 6 };
 const WANDER_SAMPLES = [24, 96, 384];
 const WANDERING_SUBBANDS = 2;
 
@@ -20,7 +20,12 @@ function* drawPulses(setup: Setup, interference: Interference[]): Generator<Inje
   const nextName = () => `${setup.name}_s${++sources}`;
   for (let i = 0; i < setup.pulsars; i++) yield* drawRotator(setup, "pulsar", nextName(), dice);
   for (let i = 0; i < setup.rrats; i++) yield* drawRotator(setup, "rrat", nextName(), dice);
-  for (let i = 0; i < setup.bursts; i++) yield* drawBurst(setup, nextName(), interference, dice);
+  const drawOrigin = () => ({ source: nextName(), dm: drawDm(setup, dice) });
+  const repeaters = Array.from({ length: setup.burstDms }, drawOrigin);
+  for (let i = 0; i < setup.bursts; i++) {
+    const { source, dm } = repeaters[i % repeaters.length] ?? drawOrigin();
+    yield* drawBurst(setup, source, dm, interference, dice);
+  }
 }
 
 /** The whole band wanders, which shows at low DM, and so do a few sub-bands, which shows at every DM. */
@@ -66,6 +71,9 @@ export function composeScene(
   const interferenceDice = createDice(setup.seed, STREAMS.interference);
   for (const episode of interference)
     for (const burst of shapeInterference(setup, episode, interferenceDice)) add(burst);
+  const flickerDice = createDice(setup.seed, STREAMS.flickers);
+  for (const flicker of drawFlickers(setup, flickerDice))
+    for (const burst of shapeInterference(setup, flicker, flickerDice)) add(burst);
 
   const pulses: ShapedPulse[] = [];
   const pulseDice = createDice(setup.seed, STREAMS.pulses);

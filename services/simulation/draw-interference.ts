@@ -43,13 +43,18 @@ export function* drawInterference(setup: Setup, dice: Dice): Generator<Interfere
         : dice.uniform(0, setup.durationS);
     const snr = repeats
       ? dice.mixture([0.8, 4, 15], [0.2, 15, 80])
-      : dice.mixture([0.5, 5, 14], [0.35, 14, 60], [0.13, 60, 300], [0.02, 300, 3000]);
+      : dice.mixture([0.15, 3, 5], [0.45, 5, 14], [0.29, 14, 60], [0.095, 60, 300], [0.015, 300, 3000]);
     const durationS = drawDurationS(setup, kind, dice);
     yield { kind, timeS: repeats ? Math.min(timeS, Math.max(0, setup.durationS - durationS)) : timeS, durationS, snr };
   }
   for (let i = 0; i < setup.storms; i++) {
-    const durationS = Math.min(setup.durationS * dice.uniform(0.1, 0.3), dice.scale(1, 10));
-    const periodS = Math.max(durationS / dice.scale(100, 2500), 4 * setup.sampleS);
+    const isDense = dice.chance(0.4);
+    const durationS = Math.min(
+      setup.durationS * dice.uniform(0.1, isDense ? 0.3 : 0.7),
+      isDense ? dice.scale(1, 10) : 30,
+    );
+    const count = isDense ? dice.scale(100, 2500) : Math.max(20, durationS * dice.scale(5, 50));
+    const periodS = Math.max(durationS / count, 4 * setup.sampleS);
     yield {
       kind: "storm",
       timeS: dice.uniform(0, setup.durationS - durationS),
@@ -76,6 +81,19 @@ export function* drawStorm(
       timeS: storm.timeS + dice.uniform(0, storm.durationS),
       durationS: sampleS * (kind === "chirp" ? dice.scale(15, 500) : dice.scale(0.5, widest)),
       snr: storm.snr * dice.mixture([0.8, 0.7, 2.5], [0.18, 2.5, 8], [0.02, 8, 30]),
+    };
+  }
+}
+
+/** The heavy tail of a real spectrometer's noise: S/N 1.5 to 5.5 in a channel or a few, the faint ones commonest. */
+export function* drawFlickers({ flickerRate, durationS, sampleS }: Setup, dice: Dice): Generator<Interference> {
+  const [slope, widest] = [dice.uniform(1, 3), dice.scale(3, 30)];
+  for (let left = Math.round(flickerRate * durationS); left > 0; left--) {
+    yield {
+      kind: dice.pick([0.7, "narrowband"], [0.2, "comb"], [0.1, "partial"]),
+      timeS: dice.uniform(0, durationS),
+      durationS: sampleS * dice.scale(1, widest),
+      snr: dice.uniform(5.5 ** -slope, 1.5 ** -slope) ** (-1 / slope),
     };
   }
 }

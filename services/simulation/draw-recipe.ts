@@ -1,11 +1,13 @@
 import { sweepSPerDm } from "../domain/band.ts";
 import { createDice, type Dice } from "./dice.ts";
 import { FINEST_STEP, makePlan } from "./dm-plan.ts";
+import { mostSpeedUp } from "./quiet-noise.ts";
 import { createRecipe, type PlanSegment, type Recipe } from "./recipe.ts";
 
 // Samples over all trials, which is what a beam costs.
-const BUDGET_SAMPLES = 22e6;
-const SERIES_SAMPLES = { least: 16_000, most: 200_000 };
+const BUDGET_SAMPLES = 15e6;
+const LONGEST_QUIET_S = 20_000;
+const SERIES_SAMPLES = { least: 14_000, most: 200_000 };
 
 function drawTelescope(dice: Dice) {
   const centreMhz = dice.mixture(
@@ -61,8 +63,8 @@ function varyStep(segment: PlanSegment, dice: Dice): PlanSegment[] {
   ];
 }
 
-function drawSearch(dice: Dice): Partial<Recipe> {
-  const normalise = dice.pick([0.55, "block"], [0.4, "beam"], [0.05, "flag"]);
+function drawSearch(dice: Dice) {
+  const normalise = dice.pick([0.36, "block"], [0.34, "beam"], [0.3, "flag"]);
   return {
     threshold: dice.pick([0.62, 5], [0.16, 5.5], [0.16, 6], [0.06, 6.5]),
     maxDownfact: dice.pick([0.04, 14], [0.3, 30], [0.12, 70], [0.36, 150], [0.18, 300]),
@@ -73,7 +75,7 @@ function drawSearch(dice: Dice): Partial<Recipe> {
     normalise,
     zeroDm: dice.chance(0.35),
     redNoise: dice.chance(0.45) ? dice.scale(0.1, 0.6) : 0,
-    noiseLevel: dice.chance(0.3) ? dice.uniform(0.97, 1.08) : 1,
+    noiseLevel: dice.chance(0.6) ? dice.uniform(0.98, 1.12) : 1,
   };
 }
 
@@ -84,10 +86,12 @@ function drawSky(dice: Dice, room: number): Partial<Recipe> {
   if (sky === "noise") return {};
   return {
     interferers: sky !== "interference" && dice.chance(0.15) ? 0 : some(6, 90),
-    storms: dice.chance(0.07) ? 1 : 0,
+    storms: dice.chance(0.1) ? 1 : 0,
     ...(sky !== "interference" && {
       pulsars: dice.chance(0.3) ? 1 : 0,
       rrats: dice.chance(0.25) ? 1 : 0,
+      // A real beam holds pulses of few DMs, and a model must not learn that a crowd at many is real.
+      burstDms: dice.pick([0.2, 0], [0.5, 1], [0.3, 2]),
       bursts: sky === "sparse" ? dice.whole(1, 5) : some(35, 85),
     }),
   };
@@ -102,6 +106,7 @@ export function drawRecipe(seed: number, index: number): Recipe {
   const cost = plan.reduce((sum, { trials, downsample }) => sum + (trials + 64) / downsample, 0);
   const series = Math.min(SERIES_SAMPLES.most, Math.max(SERIES_SAMPLES.least, BUDGET_SAMPLES / cost));
   const durationS = (series * telescope.sampleMs) / 1000;
+  const search = drawSearch(dice);
   return createRecipe({
     name: `mix${seed}_${index}`,
     seed: dice.whole(0, 2 ** 32 - 1),
@@ -110,8 +115,9 @@ export function drawRecipe(seed: number, index: number): Recipe {
     plan,
     durationS,
     // A survey's beam is long, and its brightest noise is the brighter for it.
-    quietS: dice.chance(0.4) ? durationS * dice.scale(3, 40) : 0,
-    ...drawSearch(dice),
-    ...drawSky(dice, Math.min(1.3, series / 42_000)),
+    quietS: dice.chance(0.65) ? Math.min(LONGEST_QUIET_S, durationS * mostSpeedUp(search) * dice.scale(0.15, 0.8)) : 0,
+    flickerRate: dice.chance(0.55) ? dice.scale(8, 500) / durationS : 0,
+    ...search,
+    ...drawSky(dice, Math.min(1.3, series / 32_000)),
   });
 }

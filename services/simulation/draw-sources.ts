@@ -9,7 +9,7 @@ const RESOLVED_MS = 10;
 
 type Look = Omit<InjectedPulse, "timeS" | "snr">;
 
-function drawDm({ plan, sampleS, sweepSPerDm }: Setup, dice: Dice): number {
+export function drawDm({ plan, sampleS, sweepSPerDm }: Setup, dice: Dice): number {
   const [low, high] = [plan[0]!.lowDm, lastDm(plan.at(-1)!)];
   // Below a few samples of sweep, nothing tells a pulse from interference.
   const least = Math.min(high, Math.max(low, 2, (5 * sampleS) / sweepSPerDm));
@@ -24,8 +24,7 @@ function drawDm({ plan, sampleS, sweepSPerDm }: Setup, dice: Dice): number {
 }
 
 /** What a source's pulses have in common. */
-function drawLook(setup: Setup, dice: Dice, widestMs: number): Look {
-  const dm = drawDm(setup, dice);
+function drawLook(setup: Setup, dm: number, widestMs: number, dice: Dice): Look {
   const sampleMs = 1000 * setup.sampleS * segmentAt(setup.plan, dm).downsample;
   const sweepMs = 1000 * dm * setup.sweepSPerDm;
   const boxcarMs = 1000 * boxcarsS(setup, dm).at(-1)!;
@@ -55,7 +54,7 @@ export function* drawRotator(
 ): Generator<InjectedPulse> {
   const drawnS = kind === "rrat" ? dice.scale(0.4, 8) : dice.mixture([0.12, 0.03, 0.25], [0.88, 0.25, 8]);
   const periodS = Math.max(drawnS, 60 * setup.sampleS);
-  const look = drawLook(setup, dice, Math.min(150, 60 * periodS));
+  const look = drawLook(setup, drawDm(setup, dice), Math.min(150, 60 * periodS), dice);
   // A fast pulsar shows only its brightest pulses.
   const medianSnr = periodS < 0.25 ? dice.scale(1.5, 6) : dice.mixture([0.6, 4, 10], [0.33, 10, 40], [0.07, 40, 300]);
   const modulation = dice.uniform(0.15, 0.9);
@@ -97,10 +96,11 @@ function drawTimeS({ durationS }: Setup, look: Look, interference: Interference[
 export function* drawBurst(
   setup: Setup,
   source: string,
+  dm: number,
   interference: Interference[],
   dice: Dice,
 ): Generator<InjectedPulse> {
-  const look: Look = { ...drawLook(setup, dice, 200), kind: "frb", source };
+  const look: Look = { ...drawLook(setup, dm, 200, dice), kind: "frb", source };
   if (dice.chance(0.4)) look.spectralIndex = dice.uniform(-6, 4);
   const bandShare = dice.chance(0.25) ? dice.scale(0.15, 0.8) : 1;
   if (bandShare < 0.8 && dice.chance(0.3))

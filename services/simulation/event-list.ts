@@ -13,7 +13,7 @@ export interface EventList {
 }
 
 /** The DM and the sample time of every trial. */
-export function listTrials({ passes }: Setup): { dm: number; sampleS: number }[] {
+function listTrials({ passes }: Setup): { dm: number; sampleS: number }[] {
   return passes.flatMap(({ dms, sampleS }) => Array.from(dms, (dm) => ({ dm, sampleS })));
 }
 

@@ -6,7 +6,7 @@ import { DEFAULT_SEED } from "../domain/random.ts";
 import { BANDS } from "./bands.ts";
 import { checkRecipe } from "./check-recipe.ts";
 import { cutPasses, lastDm, makePlan } from "./dm-plan.ts";
-import { quickSeconds } from "./quiet-noise.ts";
+import { quickSeconds, quietEvents } from "./quiet-noise.ts";
 import type { PlanSegment, Recipe } from "./recipe.ts";
 import { type SplitBand, splitBand } from "./subbands.ts";
 
@@ -33,6 +33,8 @@ const DEFAULTS = {
   bursts: 0,
   interferers: 0,
   storms: 0,
+  flickerRate: 0,
+  burstDms: 0,
 };
 
 /** A recipe with every default filled in, and what follows from it. */
@@ -59,19 +61,19 @@ export function checkAmount(amount: number, limit: number, what: string, wayOut:
 }
 
 function checkWork(setup: Setup): void {
-  const seconds = setup.durationS + quickSeconds(setup);
   const finestS = Math.min(...setup.passes.map((pass) => pass.sampleS));
   // Making a sub-band costs as much as searching a trial, and even a coarse pass has a cost for each stretch.
-  const work = setup.passes.reduce(
-    (sum, { dms, sampleS }) => sum + ((dms.length + setup.subbands) * seconds) / Math.min(sampleS, 40 * finestS),
-    0,
-  );
+  const work = setup.passes.reduce((sum, { dms, sampleS }) => {
+    const samples = (setup.durationS + quickSeconds(setup, sampleS)) / Math.min(sampleS, 40 * finestS);
+    return sum + (dms.length + setup.subbands) * samples;
+  }, 0);
   checkAmount(
     work,
     LIMITS.simulatedSamples,
     "samples over all trials",
     "Shorten it, or coarsen the sample time or the plan.",
   );
+  checkAmount(quietEvents(setup), LIMITS.simulatedQuietEvents, "events in its quiet stretch", "Shorten that.");
   checkAmount((setup.durationS + setup.quietS) / finestS, 2 ** 31, "samples in a series", "Shorten it.");
 }
 

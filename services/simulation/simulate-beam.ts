@@ -3,7 +3,7 @@ import { searchScene } from "../../wasm-core/src/simulation/search-scene.ts";
 import { createBeam } from "../domain/beam.ts";
 import { composeScene } from "./compose-scene.ts";
 import { createDice } from "./dice.ts";
-import { createEventList, listTrials } from "./event-list.ts";
+import { createEventList } from "./event-list.ts";
 import { findTruth } from "./find-truth.ts";
 import { searchQuiet } from "./quiet-noise.ts";
 import { createRecipe, type Recipe, type SimulatedBeam } from "./recipe.ts";
@@ -16,7 +16,7 @@ export function simulateBeam(core: Core, given: Partial<Recipe> = {}, checkpoint
   const { scene, pulses, interference } = composeScene(setup, recipe, checkpoint);
   const list = createEventList(setup);
   if (setup.durationS > 0) searchScene(core, scene, list.add);
-  if (setup.quietS > 0) searchQuiet(core, setup, scene, listTrials(setup), createDice(setup.noiseSeed, 0), list.add);
+  if (setup.quietS > 0) searchQuiet(core, setup, scene, createDice(setup.noiseSeed, 0), list.add);
   const found = list.finish();
   const { name, centreMhz, bandwidthMhz, sampleS, channels } = setup;
   return {

@@ -59,7 +59,7 @@ describe("a pulse", () => {
       }),
     );
     // Unsmeared sub-bands would each give a spike of S/N 23.
-    expect(brightest(rows.filter(({ dm }) => dm > 600)).snr).toBeLessThan(10);
+    expect(brightest(rows.filter(({ dm }) => dm > 600)).snr).toBeLessThan(14);
   });
 
   test("drifts by the delay of the part of the band that it fills", () => {

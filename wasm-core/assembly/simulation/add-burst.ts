@@ -35,9 +35,15 @@ export function addBurst(row: Column<f32>, count: i32, centre: f64, box: f64, si
   const scale = ((area * sigma) / box) * (1 - decay);
   let before = ramp((first + rise) * perSigma) - ramp((first + fall) * perSigma);
   let level: f64 = 0;
+  // Between the edges of a long box, and after it, the bell adds nothing.
+  const flatFrom = REACH * sigma - rise + 1;
+  const flatTo = -REACH * sigma - fall;
+  const over = centre + reach + 1;
   for (let i = i32(first), end = i32(last); i < end; i++) {
     const edge = f64(i + 1);
-    const upTo = ramp((edge + rise) * perSigma) - ramp((edge + fall) * perSigma);
+    let upTo = before;
+    if (edge > flatFrom && edge < flatTo) upTo += perSigma;
+    else if (edge < over) upTo = ramp((edge + rise) * perSigma) - ramp((edge + fall) * perSigma);
     level = level * decay + (upTo - before) * scale;
     before = upTo;
     if (i >= 0) row[i] += f32(level);

@@ -6,6 +6,8 @@ const FLAGGING = 2;
 // Clipping stands in for PRESTO's trimmed deviation, which needs a sort: both ignore a short bright pulse.
 const CLIP_SQUARED: f32 = 7.5;
 const CLIPPED_VARIANCE: f32 = 0.9888;
+// PRESTO flags a block at 4 spreads of its trimmed deviation, which a pulse moves less than a clipped one.
+const FLAGGED_SPREADS: f64 = 5;
 const MAX_ROUNDS = 12;
 
 @inline function total(lanes: v128): f32 {
@@ -71,7 +73,7 @@ export function normalise(sums: Column<f32>, series: Column<f32>, count: i32, bl
     const block = series.from(start);
     detrend(block, size);
     const own = mode == BY_BEAM ? variance : clippedVariance(block, size, variance);
-    const flagged = mode == FLAGGING && sqrt(own / variance) > f32(1 + 4 / Math.sqrt(2.0 * size));
+    const flagged = mode == FLAGGING && sqrt(own / variance) > f32(1 + FLAGGED_SPREADS / Math.sqrt(2.0 * size));
     accumulate(sums.from(start), block, size, flagged ? 0 : level / sqrt(own));
     start += size;
   }
