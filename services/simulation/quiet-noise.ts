@@ -57,7 +57,9 @@ function searchPass(core: Core, setup: Setup, scene: Scene, pass: Pass, dice: Di
   const { durationS, quietS, noiseLevel, split } = setup;
   const { dms, sampleS } = pass;
   const searchedS = quickSeconds(setup, sampleS);
-  const speedUp = quietS / searchedS;
+  const shortening = quietS / searchedS;
+  // A lower peak is broader in time, so pruning leaves fewer events of it. A still lower threshold makes up for that.
+  const speedUp = (shortening * setup.threshold) / noiseLevel / asOften(setup.threshold / noiseLevel, shortening);
   const threshold = asOften(setup.threshold / noiseLevel, speedUp);
   // A lower peak is broader in DM. Sweeping faster gives it the breadth of the peak that it stands for.
   const stretch = (setup.threshold / noiseLevel / threshold) ** 2;

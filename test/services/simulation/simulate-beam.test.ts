@@ -165,6 +165,12 @@ describe("noise", () => {
     expect(quiet.filter(({ timeS }) => timeS > 100).length / quiet.length).toBeCloseTo(0.5, 0.7);
   });
 
+  test("with flickers has more events, and none that is bright", () => {
+    const [plain, flickering] = [0, 100].map((flickerRate) => rowsOf(simulate({ flickerRate })));
+    expect(flickering.length).toBeGreaterThan(5 * plain.length);
+    expect(brightest(flickering).snr).toBeLessThan(11);
+  });
+
   test("when red, adds wide events at low DM", () => {
     const wide = (redNoise) =>
       rowsOf(simulate({ durationS: 20, highDm: 10, redNoise })).filter(({ downfact }) => downfact >= 20).length;
@@ -180,6 +186,10 @@ describe("a recipe", () => {
     simulate({ ...sky, seed: 8, storms: 1, quietS: 20 });
     expect(simulate(sky)).toEqual(first);
     expect(simulateBeam(createCore(), { durationS: 3, highDm: 300, ...sky })).toEqual(first);
+  });
+
+  test("can give all its bursts one of two DMs", () => {
+    expect(new Set(simulate({ bursts: 8, burstDms: 2 }).truth.map(({ dm }) => dm)).size).toBe(2);
   });
 
   test("with another noise seed and gain gives another beam of the same pointing", () => {
