@@ -1,13 +1,16 @@
 import { dmCurveKinds } from "../../services/domain/folded.ts";
 import { rowCount } from "../../services/domain/table.ts";
+import { loadCatalog } from "../formats/catalog/load-catalog.ts";
 import { writeCsv } from "../formats/write-csv.ts";
+import { nameFolded } from "../pipeline/name-folded.ts";
 import type { FeaturesFlags } from "./commands/features.ts";
 import { foldedTable } from "./folded-table.ts";
 
 /** The `features` command. */
-export async function writeFeatures(paths: string[], { out, threads }: FeaturesFlags): Promise<void> {
+export async function writeFeatures(paths: string[], { out, threads, ...flags }: FeaturesFlags): Promise<void> {
+  const catalog = await loadCatalog(flags.catalog);
   const table = await foldedTable(paths, threads);
-  await writeCsv(out, table);
+  await writeCsv(out, catalog ? nameFolded(table, catalog.sources) : table);
   const kinds = dmCurveKinds(table);
   if (kinds.length > 1) {
     process.stderr.write(`The DM curves are of several kinds (${kinds.join(", ")}), whose features do not compare.\n`);

@@ -1,3 +1,6 @@
+import type { Position } from "../../services/domain/sky.ts";
+import type { NamedRow } from "./table/named-rows.ts";
+
 const SEXAGESIMAL = /^([+-]?)(\d{1,3})[\s:hd°]+(\d{1,2}(?:\.\d*)?)(?:[\s:m'′]+(\d{1,2}(?:\.\d*)?))?[\sms"″'′]*$/i;
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -22,3 +25,18 @@ export function parseDec(text: string): number | undefined {
   const deg = parseAngle(text, 1);
   return deg !== undefined && Math.abs(deg) <= 90 ? deg : undefined;
 }
+
+/** The position in a row's `ra` and `dec`, if it has one. */
+export function positionOf(row: NamedRow<"ra" | "dec">): Position | undefined {
+  const raDeg = row.parsed("ra", "hh:mm:ss or degrees", parseRa);
+  const decDeg = row.parsed("dec", "dd:mm:ss or degrees", parseDec);
+  if (raDeg !== undefined && decDeg !== undefined) return { raDeg, decDeg };
+  if (raDeg === decDeg) return undefined;
+  throw row.error("give both ra and dec, or neither");
+}
+
+/** What tables call the columns that `positionOf` reads. */
+export const POSITION_SPELLINGS = {
+  ra: ["raj", "radeg", "rajd", "raval", "rahms", "rajhms", "raj2000", "rahhmmss", "rightascension"],
+  dec: ["decj", "decdeg", "decjd", "decval", "decdms", "decjdms", "decj2000", "dej2000", "decddmmss", "declination"],
+};

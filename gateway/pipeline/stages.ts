@@ -1,6 +1,7 @@
 import type * as pb from "../../proto/generated/pulsift/v1/pipeline_pb.ts";
 import type { Plain } from "../../services/domain/plain.ts";
 import type { CallContext } from "../../services/runtime/service.ts";
+import { memberEvents, noMemberEvents } from "./member-events.ts";
 import { type Call, callDirectly, type ServiceName } from "./services.ts";
 
 export type SiftSettings = Plain<pb.SiftSettings>;
@@ -54,13 +55,8 @@ export async function runStages(request: SiftRequest, call: Call): Promise<SiftJ
 }
 
 /** What the caller gets of a finished job. */
-export function siftResponse({
-  beam,
-  candidates,
-  pulses: { counts, clusters },
-  sources,
-  plots,
-}: SiftJob): SiftResponse {
+export function siftResponse({ beam, settings, pulses, candidates, sources, plots }: SiftJob): SiftResponse {
+  const { counts, clusters } = pulses;
   const listed = beam.listed.dm.length;
   return {
     candidates,
@@ -68,6 +64,7 @@ export function siftResponse({
     clusters,
     sources,
     plots,
+    ...(settings.members ? memberEvents(pulses, candidates) : noMemberEvents()),
   };
 }
 

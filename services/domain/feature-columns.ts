@@ -5,7 +5,8 @@ import { type Column, findColumn, type Table } from "./table.ts";
 const NOT_FEATURES = new Set([
   ...["id", "index", "unnamed: 0", "row", "name", "file", "survey", "pointing", "beam", "source", "known_name"],
   ...["time_s", "dm", "dm_error", "snr", "width_ms", "events", "period_s", "pulses", "max_snr"],
-  ...["mjd", "mjd_frame", "reference_mhz", "ra_deg", "dec_deg"],
+  ...["mjd", "mjd_frame", "reference_mhz", "ra_deg", "dec_deg", "beyond_milky_way", "beams"],
+  ...["known_basis", "known_separation_deg", "known_dm_difference", "known_period_ratio", "known_period_difference_s"],
   ...["label", "class", "score", "accepted", "reason", "outlier"],
 ]);
 

@@ -22,6 +22,7 @@ export const LIMITS = {
   expansionFloorBytes: 2 ** 28,
   listedInBeam: 2_000_000,
   catalogEntries: 1_000_000,
+  catalogBytes: 128 << 20,
   rejectRules: 10_000,
   beamsInPointing: 5_000,
   messageBytes: 32 << 20,

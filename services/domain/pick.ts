@@ -6,3 +6,15 @@ export function pick<Column extends NumberColumn>(column: Column, rows: ArrayLik
   for (let i = 0; i < rows.length; i++) picked[i] = column[rows[i]!]!;
   return picked;
 }
+
+/** The given rows of each column. An empty column stays empty. */
+export function pickRows<Columns extends Record<string, NumberColumn>>(
+  columns: Columns,
+  rows: ArrayLike<number>,
+): Columns {
+  const picked = Object.entries(columns).map(([name, column]) => [
+    name,
+    column.length > 0 ? pick(column, rows) : column,
+  ]);
+  return Object.fromEntries(picked) as Columns;
+}

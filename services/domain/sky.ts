@@ -1,4 +1,9 @@
-const RAD = Math.PI / 180;
+export const RAD = Math.PI / 180;
+export const DAY_S = 86400;
+
+const J2000_MJD = 51544.5;
+// In units of the speed of light.
+const EARTH_SPEED = 9.935e-5;
 const OBLIQUITY_DEG = 23.4392911;
 // The north Galactic pole, and the Galactic longitude of the celestial one, in J2000.
 const GALACTIC_POLE = { raDeg: 192.85948, decDeg: 27.12825, longitudeDeg: 122.93192 };
@@ -37,4 +42,11 @@ export function fromEcliptic(longitudeDeg: number, latitudeDeg: number): Positio
 /** Galactic longitude and latitude, in degrees. */
 export function toGalactic({ raDeg, decDeg }: Position): [number, number] {
   return turn(raDeg, decDeg, GALACTIC_POLE, GALACTIC_POLE.longitudeDeg);
+}
+
+/** The Earth's speed towards a position, in units of the speed of light. It is good to 3e-6: the orbit is taken as round. */
+export function earthSpeedTowards(position: Position, mjd: number): number {
+  const days = mjd - J2000_MJD;
+  const sunLongitudeDeg = 280.46 + 0.9856091 * days + 1.915 * Math.sin((357.53 + 0.9856003 * days) * RAD);
+  return EARTH_SPEED * Math.cos(separationDeg(position, fromEcliptic(sunLongitudeDeg - 90, 0)) * RAD);
 }

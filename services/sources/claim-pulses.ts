@@ -1,8 +1,8 @@
+import { firstAtLeast } from "../domain/sorted.ts";
 import { arrivalS, type Detection, dmScatter } from "./detection.ts";
 import { type Ephemeris, PHASE_SIGMAS, phaseOf } from "./ephemeris.ts";
 import { DM_SIGMAS } from "./group-by-dm.ts";
 import type { Draft, Scene } from "./scene.ts";
-import { firstAtLeast } from "./sorted.ts";
 import { likeness, suspectsNear } from "./suspects.ts";
 
 // The share of false claims that is allowed for. A DM alone is the weaker witness, so it is held to less.
@@ -78,6 +78,8 @@ function dmRange({ candidates, faint }: Scene): [number, number] {
 /** The suspects at the source's DM that are better than those at the DMs beside it. */
 export function claimByDm(scene: Scene, source: Draft): Detection[] {
   const sigmaDm = faintScatter(source, scene.sweepSPerDm);
+  // Interference crowds towards DM 0, so that the DMs beside it would be no fair measure.
+  if (source.dm < FAR_SIGMAS * sigmaDm) return [];
   // Decoys can lie only where the search looked.
   const decoySigmas = dmRange(scene)
     .map((end, upper) => ((upper ? 1 : -1) * (end - source.dm)) / sigmaDm)

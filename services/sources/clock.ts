@@ -1,7 +1,6 @@
 import { delaySPerDm } from "../domain/band.ts";
 import type { Observation } from "../domain/beam.ts";
-
-const DAY_S = 86400;
+import { DAY_S } from "../domain/sky.ts";
 
 /** Turns a beam's times into absolute ones. */
 export interface Clock {

@@ -1,10 +1,10 @@
 import { USUAL_SWEEP_S_PER_DM } from "../domain/band.ts";
 import type { Candidates } from "../domain/candidates.ts";
 import { hasPosition, separationDeg } from "../domain/sky.ts";
+import { firstAtLeast } from "../domain/sorted.ts";
 import type { BeamFindings } from "../domain/sources.ts";
 import { arrivalS } from "./detection.ts";
 import { REASONS } from "./reasons.ts";
-import { firstAtLeast } from "./sorted.ts";
 import { tallySources } from "./tally-sources.ts";
 import { overrule, withOwnVerdicts } from "./verdicts.ts";
 
@@ -62,7 +62,7 @@ function createNames() {
 }
 
 /** Rejects what shows alike in many beams of a pointing, and keeps a pulse that shows in a few only where it is brightest. */
-export function compareBeams(findings: BeamFindings[], checkpoint: () => void): BeamFindings[] {
+export function compareBeams(findings: BeamFindings[], checkpoint = () => {}): BeamFindings[] {
   const beams = findings.map(({ candidates }) => ({
     ...withOwnVerdicts(candidates),
     beams: new Uint32Array(candidates.id.length),

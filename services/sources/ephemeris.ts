@@ -1,6 +1,6 @@
 import type { Core } from "../../wasm-core/src/core.ts";
 import { type FoundPeriod, type PeriodSearch, searchPeriod } from "../../wasm-core/src/sources/search-period.ts";
-import { median } from "./sorted.ts";
+import { median } from "../domain/sorted.ts";
 
 const MOST_ANCHORS = 6;
 const MOST_ANCHORS_AT_GIVEN_PERIOD = 32;

@@ -1,5 +1,5 @@
+import { firstAtLeast, median } from "../domain/sorted.ts";
 import type { Detection } from "./detection.ts";
-import { firstAtLeast, median } from "./sorted.ts";
 
 /** A pulse further than this many standard deviations from a DM is not of it. */
 export const DM_SIGMAS = 4;

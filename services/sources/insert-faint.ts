@@ -1,8 +1,8 @@
 import { type Candidates, candidateId, NO_PULSE } from "../domain/candidates.ts";
 import type { FaintGroups } from "../domain/pulses.ts";
+import { firstAtLeast } from "../domain/sorted.ts";
 import { numberColumn } from "../domain/table.ts";
 import type { Detection } from "./detection.ts";
-import { firstAtLeast } from "./sorted.ts";
 
 export interface FaintClaim {
   group: Detection;

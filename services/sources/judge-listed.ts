@@ -1,7 +1,7 @@
 import { delaySPerDm, USUAL_SWEEP_S_PER_DM } from "../domain/band.ts";
 import type { ListedCandidates } from "../domain/beam.ts";
-import { type Candidates, candidateId, createCandidates, NO_PULSE } from "../domain/candidates.ts";
-import { pick } from "../domain/pick.ts";
+import { candidateId, createCandidates, NO_PULSE } from "../domain/candidates.ts";
+import { pickRows } from "../domain/pick.ts";
 import { dmScatter } from "./detection.ts";
 import { REASONS } from "./reasons.ts";
 
@@ -75,9 +75,7 @@ export function judgeListed(beam: string, unsorted: ListedCandidates, sweep: num
       unsorted.dm[a]! - unsorted.dm[b]! ||
       unsorted.snr[b]! - unsorted.snr[a]!,
   );
-  const listed = Object.fromEntries(
-    Object.entries(unsorted).map(([name, column]) => [name, column.length > 0 ? pick(column, order) : column]),
-  ) as ListedCandidates;
+  const listed = pickRows(unsorted, order);
   const { timeS, dm, snr, widthS, sample, members, startTimeS, stopTimeS } = listed;
   const sweepSPerDm = sweep ?? sweepOfAll(listed);
   const verdicts = order.map((_, row) => judge(listed, row, sweepSPerDm));
@@ -98,5 +96,5 @@ export function judgeListed(beam: string, unsorted: ListedCandidates, sweep: num
     events: members.length > 0 ? members : new Uint32Array(dm.length).fill(1),
     reason: verdicts.map(([, reason], row) => (accepted[row] ? REASONS.listedPulse : reason)),
     pulse: new Uint32Array(dm.length).fill(NO_PULSE),
-  }) satisfies Candidates;
+  });
 }

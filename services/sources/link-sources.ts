@@ -1,11 +1,10 @@
-import { hasPosition, type Position, separationDeg } from "../domain/sky.ts";
+import { hasPosition, type Position, RAD, separationDeg } from "../domain/sky.ts";
 import type { Source } from "../domain/sources.ts";
 
 // A beam of unknown size matches only a pointing at much the same place.
 const [UNKNOWN_RADIUS_DEG, MOST_RADIUS_DEG] = [0.025, 1];
 // Periods differ from night to night, by the Earth's motion and any orbit.
 const PERIOD_SHARE = 1e-3;
-const RAD = Math.PI / 180;
 const CELL = 2 * MOST_RADIUS_DEG * RAD;
 
 type Placed = Source & Position;

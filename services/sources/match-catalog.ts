@@ -1,8 +1,8 @@
-import { hasPosition, separationDeg } from "../domain/sky.ts";
+import { DAY_S, hasPosition, separationDeg } from "../domain/sky.ts";
+import { firstAtLeast } from "../domain/sorted.ts";
 import type { Catalog, CatalogMatch, Sighting } from "../domain/sources.ts";
-import { firstAtLeast } from "./sorted.ts";
 
-export const NO_MATCH: CatalogMatch = { name: "", basis: "", periodRatio: "" };
+export const NO_MATCH: CatalogMatch = { name: "", basis: "" };
 
 // A bright pulsar shows through sidelobes this far off. Only its own period and DM together can prove that.
 const SIDELOBE_DEG = 1.5;
@@ -12,7 +12,6 @@ const USUAL_RADIUS_DEG = 0.12;
 const [ORBIT_SHARE, EARTH_SHARE] = [1e-3, 1.5e-4];
 // How far from its epoch a catalogued period is taken to be, where either date is unknown.
 const UNKNOWN_AGE_DAYS = 10_000;
-const DAY_S = 86400;
 
 /** Measured over catalogued periods: the fundamental, harmonics and multiples up to 16, and simple fractions. */
 const RATIOS = [
@@ -29,7 +28,7 @@ const RATIOS = [
 ] as [number, number][];
 
 /** How far from a sighting an entry can lie and still match. */
-export function reachDeg({ radiusDeg = USUAL_RADIUS_DEG }: Sighting, positionErrorDeg: number): number {
+function reachDeg({ radiusDeg = USUAL_RADIUS_DEG }: Sighting, positionErrorDeg: number): number {
   return Math.max(SIDELOBE_DEG, 2 * radiusDeg + positionErrorDeg);
 }
 
@@ -45,7 +44,7 @@ function comparePeriods(seen: Sighting, periodS: number, catalog: Catalog, entry
   const [over, under] = ratio;
   const differenceS = periodS - (knownS * over) / under;
   return {
-    text: under > 1 ? `${over}/${under}` : `${over}`,
+    ratio: over / under,
     order: over * under,
     differenceS,
     off: differenceS / toleranceS,
@@ -86,7 +85,7 @@ function compare(seen: Sighting, catalog: Catalog, entry: number) {
     basis: [placed && "position", hasDm && "dm", period && "period"].filter(Boolean).join("+"),
     separationDeg: apartDeg,
     dmDifference,
-    periodRatio: period?.text ?? "",
+    periodRatio: period?.ratio,
     periodDifferenceS: period?.differenceS,
   };
   // The fundamental goes before any harmonic, and that before a match with no period.

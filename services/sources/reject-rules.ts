@@ -3,7 +3,7 @@ import { invalid } from "../domain/error.ts";
 import type { RejectRule } from "../domain/sources.ts";
 import type { Clock } from "./clock.ts";
 import type { Draft, Scene } from "./scene.ts";
-import { isInPhase, isSecure, timePulses } from "./time-group.ts";
+import { isInPhase, isSecure, proven, timePulses } from "./time-group.ts";
 
 const PERIOD_SHARE = 1e-3;
 
@@ -35,7 +35,7 @@ export function applyRules(all: RejectRule[], beam: string, { pointing }: Observ
         // A source's own period decides, since a pulsar also fits every whole fraction of it.
         const ephemeris = isSecure(source.ephemeris)
           ? source.ephemeris
-          : timePulses(scene, source, { periodS, errorS });
+          : proven(timePulses(scene, source, { periodS, errorS }));
         if (!ephemeris || Math.abs(ephemeris.periodS - periodS) > errorS + 3 * ephemeris.periodErrorS) return [];
         return source.pulses.filter(
           (pulse) => covers(rule, pulse.timeS, pulse.dm) && isInPhase(scene, source, ephemeris, pulse),

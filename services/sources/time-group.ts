@@ -6,7 +6,7 @@ import type { DmGroup } from "./group-by-dm.ts";
 import type { Draft, Scene } from "./scene.ts";
 import { likeness, suspectsNear } from "./suspects.ts";
 
-const MOST_FALSE_ALARM = 1e-3;
+const [MOST_FALSE_ALARM, HINT_FALSE_ALARM] = [1e-3, 0.5];
 // Seven pulses fall on even turns once in 64 times, so a period takes about that many.
 const MOST_RIVAL_SHARE = 0.02;
 // The chance that an accepted pulse, or a suspect, has nothing to do with the period.
@@ -26,7 +26,12 @@ export function isInPhase(scene: Scene, group: DmGroup, ephemeris: Ephemeris, pu
   return Math.abs(missS) <= PHASE_SIGMAS * sigmaS;
 }
 
-/** The ephemeris of a group's pulses and of any witnesses, where chance does not explain it. */
+/** The ephemeris, unless chance may explain it. */
+export function proven(ephemeris: Ephemeris | undefined): Ephemeris | undefined {
+  return ephemeris && ephemeris.falseAlarm <= MOST_FALSE_ALARM ? ephemeris : undefined;
+}
+
+/** The likeliest ephemeris of a group's pulses and of any witnesses. */
 export function timePulses(scene: Scene, group: DmGroup, given?: PeriodSearch["given"], witnesses: Detection[] = []) {
   const arrivals = [...group.pulses, ...witnesses].map((pulse, index) => ({
     timeS: arrivalS(pulse, group.dm, scene.sweepSPerDm),
@@ -34,8 +39,7 @@ export function timePulses(scene: Scene, group: DmGroup, given?: PeriodSearch["g
     snr: pulse.snr,
     doubt: index < group.pulses.length ? ACCEPTED_DOUBT : SUSPECT_DOUBT,
   }));
-  const ephemeris = findEphemeris(scene.core, arrivals, given);
-  return ephemeris && ephemeris.falseAlarm <= MOST_FALSE_ALARM ? ephemeris : undefined;
+  return findEphemeris(scene.core, arrivals, given);
 }
 
 function bestSuspects(scene: Scene, group: Draft, count: number): Detection[] {
@@ -49,10 +53,11 @@ function bestSuspects(scene: Scene, group: Draft, count: number): Detection[] {
 /** Finds a group's ephemeris. Where its own pulses are too few for a secure one, the best suspects at its DM join in. */
 export function timeGroup(scene: Scene, group: Draft, given?: PeriodSearch["given"]): Ephemeris | undefined {
   if (!group.expected && group.pulses.length < FEWEST_PULSES) return undefined;
-  const alone = timePulses(scene, group, given);
-  if (isSecure(alone) || (!given && group.pulses.length > 2 * MOST_WITNESSES)) return alone;
+  const hint = timePulses(scene, group, given);
+  const alone = proven(hint);
+  if (isSecure(alone) || (!given && !(hint && hint.falseAlarm < HINT_FALSE_ALARM))) return alone;
   const witnesses = bestSuspects(scene, group, given ? MOST_WITNESSES_AT_GIVEN_PERIOD : MOST_WITNESSES);
-  const helped = witnesses.length > 0 ? timePulses(scene, group, given, witnesses) : undefined;
+  const helped = witnesses.length > 0 ? proven(timePulses(scene, group, given, witnesses)) : undefined;
   if (!helped) return alone;
   // Suspects may have a period of their own, which is interference's.
   const agreeing = group.pulses.filter((pulse) => isInPhase(scene, group, helped, pulse)).length;

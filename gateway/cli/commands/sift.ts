@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
 import { DEFAULT_THRESHOLD } from "../../../services/domain/candidates.ts";
 import { example, numberBetween, seedOption, threadsOption, wholeBetween } from "../flags.ts";
+import { addSourceOptions, type SourceFlags } from "../sift/source-options.ts";
 
-export interface SiftFlags {
+export interface SiftFlags extends SourceFlags {
   out: string;
   method: string;
   eps?: number;
@@ -23,14 +24,17 @@ export interface SiftFlags {
 }
 
 export function declareSift(program: Command): void {
-  program
+  const sift = program
     .command("sift")
     .summary("find the pulses in the events of a single-pulse search")
     .description(
       "Finds the pulses in the events of a single-pulse search, and scores each. After an interruption, the same " +
         "command goes on where it stopped.",
     )
-    .argument("<paths...>", "event files (.singlepulse or CSV, plain or .gz), archives (.tar, .tgz) or folders of them")
+    .argument(
+      "<paths...>",
+      "event files (.singlepulse, CSV, .cand or .cands; plain or .gz), archives (.tar, .tgz) or folders of them",
+    )
     .requiredOption("--out <dir>", "the folder for candidates.csv, sources.csv, summary.json and report.html")
     .option("--model <file>", "a model from `pulsift train`, in place of the one that ships")
     .option("--threshold <score>", "the lowest score that is accepted", numberBetween(0, 1), DEFAULT_THRESHOLD)
@@ -50,7 +54,9 @@ export function declareSift(program: Command): void {
     )
     .addOption(threadsOption())
     .addOption(seedOption())
-    .option("--timings", "print the time that each stage took")
+    .option("--timings", "print the time that each stage took");
+  addSourceOptions(sift);
+  sift
     .addHelpText("after", example("pulsift sift search/ --out results/"))
     .action(async (paths: string[], flags: SiftFlags, command: Command) => {
       const usage = (message: string) => command.error(`error: ${message}`);

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { invalid, PulsiftError } from "../../../services/domain/error.ts";
 import { LIMITS } from "../../../services/domain/limits.ts";
-import { createSourceSettings } from "../../../services/domain/sources.ts";
 import { paperSettings } from "../../../services/identification/settings.ts";
 import { inspect, unreadable } from "../../formats/events/input-file.ts";
 import type { SiftSettings } from "../../pipeline/stages.ts";
 import type { Survey } from "../../pipeline/survey/sift-survey.ts";
 import { createLocalSifter } from "../../pipeline/survey/sifter.ts";
 import type { SiftFlags } from "../commands/sift.ts";
+import { sourcesOfFlags } from "./sources-of-flags.ts";
 
 /** Ends the command for wrong usage. */
 export type Usage = (message: string) => never;
@@ -54,13 +54,15 @@ export async function surveyOfFlags(paths: string[], flags: SiftFlags, usage: Us
   const identify = { method, eps, minPoints, binWeight, slopeThreshold };
   const [band, paper] = [bandOf(flags, usage), paperOf(identify, usage)];
   const model = await readModel(flags.model);
+  const sources = await sourcesOfFlags(flags, usage);
   return {
+    ...sources.survey,
     paths,
     out,
     band,
     clusters,
     writeClusters,
-    settings: { identify, model, threshold, sources: createSourceSettings(), plots: flags.report },
+    settings: { identify, model, threshold, ...sources.settings, plots: flags.report },
     recorded: {
       method,
       eps: paper?.eps,
@@ -72,6 +74,7 @@ export async function surveyOfFlags(paths: string[], flags: SiftFlags, usage: Us
       centre_mhz: band?.centreMhz,
       bandwidth_mhz: band?.bandwidthMhz,
       clusters,
+      ...sources.recorded,
       seed: flags.seed,
     },
     remote: flags.server,

@@ -1,6 +1,7 @@
 import { type Beam, createClusters } from "../../../services/domain/beam.ts";
 import { PulsiftError } from "../../../services/domain/error.ts";
 import type { Core } from "../../../wasm-core/src/core.ts";
+import type { ShelvedList } from "../listed/shelve-listed.ts";
 import { type BeamFacts, readInf } from "./inf.ts";
 import { type FileRef, inspect, labelOf } from "./input-file.ts";
 import type { ObservationKey } from "./observations.ts";
@@ -17,6 +18,8 @@ export interface BeamInput {
   /** In a survey CSV: its key, and its rows. */
   key?: ObservationKey;
   events?: Partition;
+  /** Where its file lists candidates and not events. */
+  listed?: ShelvedList;
   /** Set where a cluster file applies: "none" if that lists nothing for this beam. */
   clusters?: Partition | "none";
 }
@@ -35,7 +38,8 @@ export function refusal(input: string, cause: unknown): Refusal {
 
 /** Reads a beam. One whose `.inf` is bad can still be searched, so that file alone is then refused. */
 export async function readInput(core: Core, input: BeamInput): Promise<{ beam: Beam; refused: Refusal[] }> {
-  const { name, files, inf, events, clusters } = input;
+  const { name, files, inf, events, clusters, listed } = input;
+  if (listed) return { beam: (await import("../listed/shelve-listed.ts")).unshelveListed(name, listed), refused: [] };
   const beam = events ? readSurveyBeam(name, events) : await readBeam(core, name, files);
   beam.hasClusters = clusters !== undefined;
   if (typeof clusters === "object") beam.clusters = readPartition(createClusters, clusters);

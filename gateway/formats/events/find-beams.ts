@@ -14,6 +14,7 @@ const HELD_FILES = 100_000;
 export interface FoundBeam {
   name: string;
   key?: ObservationKey;
+  listed?: BeamInput["listed"];
   /** Its file, or the first of them. */
   label: string;
   input(): BeamInput;
@@ -49,10 +50,11 @@ export async function findBeams(
   for (const listing of walk(paths, options.ignore, search)) {
     for (const { folder, ...input } of await groupFiles(listing, search)) {
       files += input.files.length;
-      const { name, key } = input;
+      const { name, key, listed } = input;
       found.push({
         name,
         key,
+        listed,
         folder,
         label: labelOf(input.files[0]!),
         input: (files > HELD_FILES ? shelve : hold)(input),
@@ -64,9 +66,10 @@ export async function findBeams(
   const names = nameBeams(found);
   const beams = found
     .map(
-      ({ key, label, input }, i): FoundBeam => ({
+      ({ key, listed, label, input }, i): FoundBeam => ({
         name: names[i]!,
         key,
+        listed,
         label,
         input: () => ({ ...input(), name: names[i]! }),
       }),

@@ -61,6 +61,20 @@ export async function groupFiles({ path, files, named, isWhole }: Folder, search
     }
   }
 
+  async function addListed(folder: string, stem: string, file: FileRef): Promise<void> {
+    const [{ otherKindOfList, readListed }, { shelveListed }] = await Promise.all([
+      import("../listed/read-listed.ts"),
+      import("../listed/shelve-listed.ts"),
+    ]);
+    const other = await otherKindOfList(inspect(file));
+    if (other) return search.skip(labelOf(file), other);
+    const { beams: lists, knowsStart } = await readListed(search.core, inspect(file), ownName(stem, folder));
+    for (const beam of lists) {
+      const listed = shelveListed(beam, search.spool, { stem, knowsStart });
+      observations.push({ folder, name: beam.name, files: [file], listed });
+    }
+  }
+
   async function addArchive(folder: string, name: string, archive: FileRef): Promise<void> {
     const { spoolArchive } = await import("./archive.ts");
     for (const { path, file } of await spoolArchive(inspect(archive), search.spool)) {
@@ -85,6 +99,7 @@ export async function groupFiles({ path, files, named, isWhole }: Folder, search
       infs.get(beam)!.push({ folder, file, isWanted });
     } else if (!isWanted) return undefined;
     else if (kind === "events") addEvents(folder, stem, file);
+    else if (kind === "listed") return addListed(folder, stem, file).catch(refuse);
     else if (kind === "archive") return addArchive(folder, name, file).catch(refuse);
     else if (kind === "table" || isNamed) return addTable(folder, stem, file, isNamed).catch(refuse);
     else search.skip(labelOf(file), OTHER_KIND);

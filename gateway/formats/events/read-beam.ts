@@ -31,8 +31,13 @@ export async function readBeam(core: Core, name: string, refs: readonly FileRef[
   return createBeam(name, beam.events(), { trialDms: beam.trialDms(), ...(inf && (await readInf(inspect(inf)))) });
 }
 
-/** Reads the content of one event file, plain or gzipped. Only a survey's CSV gives more than one beam. */
+/** Reads the content of one event file, plain or gzipped. A survey's CSV or a search's list may give several beams. */
 export async function beamsFromBytes(core: Core, fileName: string, bytes: Uint8Array): Promise<Beam[]> {
+  const { kind, stem } = parseFileName(basename(fileName));
+  if (kind === "listed") {
+    return (await (await import("../listed/read-listed.ts")).readListed(core, fileOfBytes(fileName, bytes), stem))
+      .beams;
+  }
   const { keys, observationOf, checkAgainst } = createObservations(fileName);
   const beams = new Map<number, BeamEvents>();
   let count = 0;
@@ -49,7 +54,6 @@ export async function beamsFromBytes(core: Core, fileName: string, bytes: Uint8A
   });
   checkAgainst(count);
   if (beams.size === 0) beams.set(0, new BeamEvents(fileName));
-  const { stem } = parseFileName(basename(fileName));
   return [...beams].map(([number, beam]) =>
     createBeam(keyedName(stem, keys[number]!), beam.events(), { trialDms: beam.trialDms() }),
   );

@@ -45,7 +45,7 @@ export function createSavedResults(folder: string, settings: SiftSettings, sifte
 
 /** A beam's file is named after all that decides its result, so it is never taken for that of anything else. */
 export function placeOf({ folder, runKey }: SavedResults, { input, settings, saved, ...rest }: BeamOrder) {
-  const { files, inf, events, clusters, ...facts } = input;
+  const { files, inf, events, clusters, listed, ...facts } = input;
   const stamps = [
     files.map(stampOf).join(),
     inf && stampOf(inf),

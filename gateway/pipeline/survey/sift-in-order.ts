@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { type ErrorCode, PulsiftError } from "../../../services/domain/error.ts";
 import type { Timing } from "../../../services/runtime/task.ts";
 import { type Refusal, refusal } from "../../formats/events/beam-input.ts";
-import type { FoundBeam } from "../../formats/events/find-beams.ts";
+import type { PlacedBeam } from "./place-beams.ts";
 import type { BeamOrder, BeamResult } from "./sift-input.ts";
 import type { Sifter } from "./sifter.ts";
 
@@ -12,7 +12,7 @@ const BEAMS_AHEAD = 8;
 const FAULTS_OF_ONE_BEAM: ErrorCode[] = ["invalid_argument", "resource_exhausted", "internal"];
 
 export interface SiftedBeam extends BeamResult {
-  found: FoundBeam;
+  found: PlacedBeam;
   files: number;
 }
 
@@ -25,8 +25,8 @@ export interface SiftListener {
 
 /** Sifts the beams, and yields their results in order. Only a few wait at a time, however many there are. */
 export async function* siftInOrder(
-  beams: readonly FoundBeam[],
-  orderFor: (beam: FoundBeam) => BeamOrder,
+  beams: readonly PlacedBeam[],
+  orderFor: (beam: PlacedBeam) => BeamOrder,
   sifter: Sifter,
   listener: SiftListener,
 ): AsyncGenerator<SiftedBeam> {
@@ -34,7 +34,7 @@ export async function* siftInOrder(
   const ahead = sifter.size === 1 ? 1 : sifter.size * BEAMS_AHEAD;
   let [started, done] = [0, 0];
 
-  async function start(found: FoundBeam): Promise<SiftedBeam | PulsiftError> {
+  async function start(found: PlacedBeam): Promise<SiftedBeam | PulsiftError> {
     try {
       const order = orderFor(found);
       return { ...(await sifter.sift(order, listener.timings)), found, files: order.input.files.length };

@@ -1,15 +1,20 @@
 import { basename, join } from "node:path";
 import { invalid } from "../../../services/domain/error.ts";
+import type { Catalog } from "../../../services/domain/sources.ts";
 import { createCore } from "../../../wasm-core/src/core.ts";
+import type { BeamsTable } from "../../formats/beams-table.ts";
 import { type FoundBeam, findBeams } from "../../formats/events/find-beams.ts";
 import { type Notices, realPath } from "../../formats/events/walk.ts";
 import type { ResultFolder } from "../../formats/results/result-folder.ts";
 import { createSummary, type Totals } from "../../formats/results/summary.ts";
 import { createSpool } from "../../formats/spool.ts";
+import { acrossBeams } from "../across-beams.ts";
 import type { SiftSettings } from "../stages.ts";
+import { type PlacedBeam, placeBeams } from "./place-beams.ts";
 import { type SiftedBeam, type SiftListener, siftInOrder } from "./sift-in-order.ts";
 import type { BeamOrder } from "./sift-input.ts";
 import type { Sifter } from "./sifter.ts";
+import type { Exports } from "./write-exports.ts";
 import { candidatesWriter, clustersWriter, sourcesWriter } from "./write-results.ts";
 
 export interface Survey {
@@ -20,6 +25,9 @@ export interface Survey {
   /** A cluster file to read, and one to write. */
   clusters?: string;
   writeClusters?: string;
+  beamsTable?: BeamsTable & { label: string };
+  catalog?: Catalog;
+  exports: Exports;
   /** The settings as summary.json records them. */
   recorded: object;
   /** The address of the server or broker that `openSifter` uses. */
@@ -60,7 +68,8 @@ export async function siftSurvey(survey: Survey, folder: ResultFolder, listener:
 
   const search = { ...notices, core, spool: createSpool(join(folder.scratch, "inputs")) };
   const options = { ignore: survey.out, clusters: survey.clusters };
-  const beams = await timed("find beams", () => findBeams(survey.paths, search, options));
+  const found = await timed("find beams", () => findBeams(survey.paths, search, options));
+  const beams = placeBeams(found, survey.beamsTable, notices);
   // A mistyped path must not cost the results of the run before.
   if (beams.length === 0 && folder.holdsResults) throw invalid(`no beam was found, so ${survey.out} is left as it was`);
   refuseToOverwrite(beams, survey.out);
@@ -71,13 +80,17 @@ export async function siftSurvey(survey: Survey, folder: ResultFolder, listener:
       ? (await import("./saved-results.ts")).createSavedResults(folder.saved, settings, survey.remote)
       : undefined;
   const writers = [candidatesWriter(folder, core), sourcesWriter(folder, core)];
+  if (survey.exports.formats.length > 0) {
+    writers.push(...(await import("./write-exports.ts")).exportWriters(survey.exports, folder, core, notices));
+  }
   if (report) writers.push(report);
   if (survey.writeClusters !== undefined) writers.push(clustersWriter(folder, core, survey.writeClusters));
 
   const sifter = await survey.openSifter(beams);
   try {
-    const orderFor = (beam: FoundBeam) => ({ input: beam.input(), settings, band, saved });
-    for await (const beam of siftInOrder(beams, orderFor, sifter, { ...listener, ...notices })) {
+    const orderFor = ({ input, row }: PlacedBeam) => ({ input: input(), settings, band, row, saved });
+    const sifted = siftInOrder(beams, orderFor, sifter, { ...listener, ...notices });
+    for await (const beam of acrossBeams(sifted, survey.catalog)) {
       const { candidates, counts, sources } = beam.response;
       summary.addBeam({ ...beam, input: beam.found.label, candidates, counts, sources: sources.length });
       listener.beam(beam);

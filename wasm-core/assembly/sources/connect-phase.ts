@@ -19,7 +19,7 @@ export class Line {
   periodVariance: f64;
 }
 
-const SQRT_2_PI: f64 = 2.5066282746310002;
+export const SQRT_2_PI: f64 = 2.5066282746310002;
 // A line that has become this unlikely does not recover.
 const HOPELESS: f64 = 3e-4;
 

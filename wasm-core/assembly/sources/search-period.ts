@@ -1,6 +1,6 @@
 import { checkpoint } from "../arena";
 import { Column } from "../column";
-import { Arrivals, connectPhase, Line } from "./connect-phase";
+import { Arrivals, connectPhase, Line, SQRT_2_PI } from "./connect-phase";
 
 // The scatter of the pulses in phase is unknown. It is tried at these multiples of their width: 0.1, 0.3, ... 8.1.
 const JITTERS = 5;
@@ -13,6 +13,7 @@ const MOST_KEPT = 4096;
 // Once the odds are this good, only periods down to a sixth of the best can still be its rivals.
 const SETTLED_LOG_ODDS: f64 = 20;
 const RIVAL_RANGE: f64 = 6;
+const LEAST_LOG_ODDS: f64 = 8;
 
 const arrivals = changetype<Arrivals>(memory.data(offsetof<Arrivals>(), 8));
 const line = changetype<Line>(memory.data(offsetof<Line>(), 8));
@@ -72,6 +73,7 @@ function tryJitters(anchor: i32, turns: f64, periodS: f64, widthS: f64): void {
 
 /** Tries every whole number of turns in each anchor's gap, an octave of period at a time, the longest first. */
 function tryGaps(anchors: Column<i32>, anchorCount: i32, widthS: f64, shortestS: f64): void {
+  const sharpestS = SQRT_2_PI * LEAST_JITTER * widthS;
   let topS: f64 = 0;
   for (let a = 0; a < anchorCount; a++) topS = max(topS, arrivals.timeS[anchors[a] + 1] - arrivals.timeS[anchors[a]]);
   for (topS *= 1.5; topS > shortestS; topS /= 2) {
@@ -81,6 +83,8 @@ function tryGaps(anchors: Column<i32>, anchorCount: i32, widthS: f64, shortestS:
       for (let turns = floor(gapS / topS) + 1; turns <= lastTurns; turns++) {
         const periodS = gapS / turns;
         if (periodS < shortestS || (bestLogOdds > SETTLED_LOG_ODDS && periodS * RIVAL_RANGE < bestPeriodS)) break;
+        // A few pulses cannot prove a short period, even by fitting it perfectly.
+        if (f64(arrivals.count - 2) * Math.log(periodS / sharpestS) - Math.log(turns) < LEAST_LOG_ODDS) break;
         tryJitters(anchors[a], turns, periodS, widthS);
       }
       checkpoint();
