@@ -2,13 +2,18 @@
 import { Command, CommanderError } from "commander";
 import { PulsiftError } from "../../services/domain/error.ts";
 import { VERSION } from "../../services/domain/version.ts";
+import { declareClassify } from "./commands/classify.ts";
 import { declareCluster } from "./commands/cluster.ts";
+import { declareEvaluate } from "./commands/evaluate.ts";
+import { declareExperiment } from "./commands/experiment.ts";
 import { declareFeatures } from "./commands/features.ts";
+import { declareModel } from "./commands/model.ts";
 import { declarePlot } from "./commands/plot.ts";
 import { declareReview } from "./commands/review.ts";
 import { declareServe } from "./commands/serve.ts";
 import { declareSift } from "./commands/sift.ts";
 import { declareSimulate } from "./commands/simulate.ts";
+import { declareTrain } from "./commands/train.ts";
 
 const program = new Command("pulsift")
   .description("Finds pulsars, RRATs and fast radio bursts among the events and candidates of a radio survey.")
@@ -20,6 +25,11 @@ const program = new Command("pulsift")
 declareSift(program);
 declareReview(program);
 declarePlot(program);
+declareTrain(program);
+declareClassify(program);
+declareEvaluate(program);
+declareExperiment(program);
+declareModel(program);
 declareSimulate(program);
 declareFeatures(program);
 declareCluster(program);

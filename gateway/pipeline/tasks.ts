@@ -6,6 +6,7 @@ export const TASKS = {
   simulateToFiles: async () => (await import("./simulate-to-files.ts")).simulateToFiles,
   siftInput: async () => (await import("./survey/sift-input.ts")).siftInput,
   siftBeam: async () => (await import("./stages.ts")).siftBeam,
+  testFold: async () => (await import("../../services/classification/test-fold.ts")).testFold,
   answer: async () => (await import("../serve/answer.ts")).answer,
   prepareToAnswer: async () => async (_: undefined) => void (await import("../serve/answer.ts")),
   simulateExamples: async () => (await import("./training-set.ts")).simulateExamples,

@@ -94,11 +94,15 @@ function parseJson(bytes: Uint8Array): Json {
   }
 }
 
-/** Reads and checks a model file. Errors start with `place`. */
+/** Reads and checks a model file: ours, or one that ml-random-forest saved. Errors start with `place`. */
 export async function decodeModel(bytes: Uint8Array, place = "model"): Promise<Model> {
   try {
     checkSize(bytes);
-    return await validateModel(readModel(parseJson(bytes)));
+    const file = parseJson(bytes);
+    const isForeign = file.format === undefined && file.baseModel !== undefined;
+    return await validateModel(
+      isForeign ? (await import("./ml-random-forest.ts")).importForest(file) : readModel(file),
+    );
   } catch (error) {
     throw error instanceof PulsiftError ? invalid(`${place}: ${error.message}`) : error;
   }

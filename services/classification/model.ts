@@ -5,7 +5,8 @@ import { rowCount, type Table } from "../domain/table.ts";
 import type { Parameters } from "./learner.ts";
 import { loadLearner } from "./learners.ts";
 
-const LARGEST = 3.4028234663852886e38;
+/** The largest 32-bit float. */
+export const LARGEST = 3.4028234663852886e38;
 
 /** A trained classifier. */
 export interface Model {
@@ -41,7 +42,9 @@ export function namedNumbers(table: Table, names: readonly string[]): Float64Arr
     const column = exact.get(name) ?? anyCase.get(name.toLowerCase());
     if (!column) throw invalid(`the table has no column "${name}", which the model needs`);
     if (column.numbers.length === rows) return column.numbers;
-    throw invalid(`column "${name}": expected ${rows} numbers, found ${column.numbers.length}`);
+    const row = column.texts.findIndex((text) => Number.isNaN(Number(text)));
+    const found = row < 0 ? "" : `, found ${JSON.stringify(column.texts[row]!.slice(0, 40))} in row ${row}`;
+    throw invalid(`column "${name}": expected ${rows} numbers${found}`);
   });
 }
 

@@ -7,7 +7,7 @@ const NOT_FEATURES = new Set([
   ...["time_s", "dm", "dm_error", "snr", "width_ms", "events", "period_s", "pulses", "max_snr"],
   ...["mjd", "mjd_frame", "reference_mhz", "ra_deg", "dec_deg", "beyond_milky_way", "beams"],
   ...["known_basis", "known_separation_deg", "known_dm_difference", "known_period_ratio", "known_period_difference_s"],
-  ...["label", "class", "score", "accepted", "reason", "outlier"],
+  ...["label", "class", "input_class", "score", "accepted", "reason", "outlier"],
 ]);
 
 const SAMPLE_CELLS = 200;

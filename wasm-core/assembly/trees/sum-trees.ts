@@ -1,16 +1,19 @@
 import { checkpoint, take } from "../arena";
 import { Column } from "../column";
 import { findLeaves, MOST_LEAVES, planTree } from "./find-leaves";
-import { rankAmong } from "./rank";
+import { rankValues } from "./rank";
 
 const BLOCK = 128;
 // So many trees' leaves stay in the first-level cache while a block's rows visit them.
 const BATCH = 16;
+const RANKS = memory.data(BLOCK * 4, 16);
 
 // Fills `above` with the set of rows above each of one feature's cuts. `byRank` comes and goes all zero.
 function markAbove(values: Column<f32>, rows: i32, cuts: Column<f32>, count: i32, byRank: usize, above: usize): void {
+  const ranks = changetype<Column<u32>>(RANKS);
+  rankValues<u32>(values, rows, cuts, count, ranks);
   for (let row = 0; row < rows; row++) {
-    const at = byRank + (usize(rankAmong(cuts, count, values[row])) << 4) + (row & 15);
+    const at = byRank + (usize(ranks[row]) << 4) + (row & 15);
     store<u8>(at, load<u8>(at) | u8(i32(1) << (row >> 4)));
   }
   let set = i32x4.splat(0);

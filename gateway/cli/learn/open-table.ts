@@ -1,0 +1,43 @@
+import { readFile, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { FEATURES_VERSION, PULSE_FEATURES } from "../../../services/domain/candidates.ts";
+import { PulsiftError } from "../../../services/domain/error.ts";
+import { findColumn } from "../../../services/domain/table.ts";
+import { readTable, type TableFile } from "../../formats/table/read-table.ts";
+import { printable } from "../text-table.ts";
+
+const SIFT_COLUMNS = ["id", "beam", "time_s", "snr_peak_dm"];
+
+export interface OpenTable {
+  file: TableFile;
+  /** What made its features. */
+  kind: { name: string; version: number };
+}
+
+// A table that has been moved away from its summary is taken to be of this release.
+async function featuresVersionBeside(path: string): Promise<number> {
+  const summary = await readFile(join(dirname(path), "summary.json"), "utf8").catch(() => "");
+  return Number(/"features_version": *(\d+)/.exec(summary)?.[1] ?? FEATURES_VERSION);
+}
+
+/** Reads a table, or the candidates in a folder that `sift` wrote. */
+export async function openTable(given: string): Promise<OpenTable> {
+  const isFolder = (await stat(given).catch(() => undefined))?.isDirectory();
+  const path = isFolder ? join(given, "candidates.csv") : given;
+  const file = await readTable(path);
+  if (!SIFT_COLUMNS.every((name) => findColumn(file, name))) return { file, kind: { name: "", version: 0 } };
+  return { file, kind: { name: PULSE_FEATURES, version: await featuresVersionBeside(path) } };
+}
+
+/** Runs a step that knows the table but not its file, and names the file in its errors. */
+export async function inFile<Result>({ label }: TableFile, step: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await step();
+  } catch (error) {
+    throw error instanceof PulsiftError ? new PulsiftError(error.code, `${label}: ${error.message}`) : error;
+  }
+}
+
+export function tell(...notices: string[]): void {
+  for (const notice of notices) process.stderr.write(`${printable(notice)}\n`);
+}

@@ -1,0 +1,99 @@
+import { classify } from "../../../services/classification/classify.ts";
+import type { Model } from "../../../services/classification/model.ts";
+import { reasonFor } from "../../../services/classification/score-candidates.ts";
+import { invalid } from "../../../services/domain/error.ts";
+import { type Column, findColumn, numberColumn } from "../../../services/domain/table.ts";
+import { REASONS } from "../../../services/sources/reasons.ts";
+import { createCore } from "../../../wasm-core/src/core.ts";
+import { featuresOf } from "../../formats/table/features-of.ts";
+import { numbersOf, requireColumn, type TableFile } from "../../formats/table/read-table.ts";
+import { type CsvColumn, writeCsv } from "../../formats/write-csv.ts";
+import type { ClassifyFlags } from "../commands/classify.ts";
+import { openModel } from "./open-model.ts";
+import { inFile, openTable, tell } from "./open-table.ts";
+
+const OVERRULED = new Set<string>(Object.values(REASONS));
+
+// By name. Where the model or the table has no names, the columns must at least be as many as the model has seen.
+function columnsFor(model: Model, file: TableFile, { columns, labelColumn }: ClassifyFlags): Column[] {
+  const expect = (wanted: unknown, found: Column[]) => {
+    if (found.length === wanted) return found;
+    throw invalid(
+      `${file.label}: the model needs ${wanted} feature columns, and there are ${found.length}. Name them with --columns.`,
+    );
+  };
+  if (columns)
+    return expect(
+      model.features.length,
+      columns.map((name) => requireColumn(file, name)),
+    );
+  const { importedFrom, tableFeatures } = model.settings;
+  const byName = importedFrom ? [] : model.features.map((name) => requireColumn(file, name));
+  if (file.hasHeader && !importedFrom) return byName;
+  const { features, label, notices } = featuresOf(file, { labelColumn, lastIsLabel: "if-binary" });
+  // A label of more classes is not told from a feature, but the model has seen one in that place.
+  const known = !label && !importedFrom && features.length - 1 === tableFeatures ? features.slice(0, -1) : features;
+  tell(...notices);
+  if (label && byName.includes(label)) throw invalid(`${file.label}: there is no column "${label.name}" but the label`);
+  expect(tableFeatures, known);
+  if (!importedFrom) return byName;
+  tell(`The model names no features. It is given, in this order: ${known.map(({ name }) => name).join(", ")}.`);
+  return known;
+}
+
+// What was decided from other pulses, beams or lists still holds, and so does the verdict on a row without features.
+function judgeAgain(file: TableFile, score: Float32Array, classes: string[], threshold: number): CsvColumn[] {
+  const [accepted, reason, source] = ["accepted", "reason", "source"].map((name) =>
+    findColumn(file, name)?.texts.slice(),
+  );
+  if (!accepted?.length || !reason?.length) return [];
+  const before = findColumn(file, "score")?.numbers;
+  let changed = 0;
+  for (let row = 0; row < score.length; row++) {
+    if (Number.isNaN(score[row])) score[row] = before?.[row] ?? Number.NaN;
+    if (classes[row] === "" || OVERRULED.has(reason[row]!)) continue;
+    const isAccepted = score[row]! >= Math.fround(threshold);
+    if (accepted[row]!.toLowerCase() !== String(isAccepted)) changed++;
+    accepted[row] = String(isAccepted);
+    reason[row] = reasonFor(classes[row]!, isAccepted);
+    if (source && !isAccepted) source[row] = "";
+  }
+  tell(`Verdicts changed: ${changed}. Sources are not sought again: \`sift --model\` does that.`);
+  return Object.entries({ accepted, reason, source }).flatMap(([name, texts]) => (texts ? { name, texts } : []));
+}
+
+function withColumns(file: TableFile, added: CsvColumn[]): CsvColumn[] {
+  const columns: CsvColumn[] = [...file.columns];
+  const placeOf = (name: string) => columns.findIndex((column) => column.name.toLowerCase() === name);
+  // In a table that was never scored, `class` is the truth, which must not be lost.
+  const truth = placeOf("class");
+  if (truth >= 0 && placeOf("score") < 0) {
+    const name = placeOf("label") < 0 ? "label" : "input_class";
+    tell(`The column ${columns[truth]!.name} is kept as ${name}.`);
+    columns[truth] = { ...columns[truth], name };
+  }
+  for (const column of added) columns[placeOf(column.name) < 0 ? columns.length : placeOf(column.name)] = column;
+  return columns;
+}
+
+/** The `classify` command. */
+export async function runClassify(path: string, flags: ClassifyFlags): Promise<void> {
+  const { out, threshold } = flags;
+  const model = await openModel(flags.model);
+  const { file, kind } = await openTable(path);
+  const columns = columnsFor(model, file, flags).map((column, i) =>
+    numberColumn(model.features[i]!, numbersOf(file, column)),
+  );
+  const { score, class: classes } = await inFile(file, () =>
+    classify(createCore(), model, { table: { columns }, threshold, kind }),
+  );
+  const positives = classes.reduce((sum, name) => sum + Number(model.positive.includes(name)), 0);
+  const blanks = classes.reduce((sum, name) => sum + Number(name === ""), 0);
+  const verdicts = judgeAgain(file, score, classes, threshold);
+  await writeCsv(out, {
+    columns: withColumns(file, [{ name: "score", numbers: score }, { name: "class", texts: classes }, ...verdicts]),
+  });
+  tell(
+    `Wrote ${out}. Rows: ${classes.length}. Positive: ${positives}.${blanks > 0 ? ` Without features, so not scored: ${blanks}.` : ""}`,
+  );
+}
