@@ -1,7 +1,7 @@
 // Builds dist/. Name steps to run only those: `npm run build -- wasm:pulses bundle`.
 import { execFile } from "node:child_process";
 import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
@@ -74,6 +74,18 @@ function copyAssets(): void {
   writeFileSync("dist/third-party-licences.txt", notices.join("\n\n"));
 }
 
+// tsc declares every source, and the package needs only what the library's own declarations lead to.
+async function types(): Promise<void> {
+  rmSync("dist/types", { recursive: true, force: true });
+  await run("tsc", "--outDir", ".cache/types");
+  const needed = new Set(["gateway/library/index.d.ts"]);
+  for (const file of needed) {
+    cpSync(join(".cache/types", file), join("dist/types", file));
+    const imports = readFileSync(join("dist/types", file), "utf8").matchAll(/(?:from |import\()"(\.[^"]*)\.ts"/g);
+    for (const [, path] of imports) needed.add(join(dirname(file), `${path}.d.ts`));
+  }
+}
+
 const steps: Record<string, () => Promise<void>> = {
   proto,
   ...Object.fromEntries(
@@ -82,7 +94,7 @@ const steps: Record<string, () => Promise<void>> = {
       .map((module) => [`wasm:${module}`, () => compile(module)]),
   ),
   bundle,
-  types: () => run("tsc"),
+  types,
 };
 
 const asked = process.argv.slice(2);

@@ -7,12 +7,7 @@ missing=()
 for program in nats-server chromium; do
   PATH="$PATH:/usr/sbin" command -v "$program" >/dev/null || missing+=("$program")
 done
-if ((${#missing[@]})); then
-  as_root=()
-  ((EUID == 0)) || as_root=(sudo)
-  "${as_root[@]}" apt-get update -q
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qy "${missing[@]}"
-fi
+((${#missing[@]} == 0)) || scripts/from-debian.sh "${missing[@]}"
 
 npm ci --no-audit --no-fund
 npm run lint
