@@ -1,4 +1,13 @@
-import { type Context, context, metrics, propagation, SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
+import {
+  type Context,
+  context,
+  type HrTime,
+  metrics,
+  propagation,
+  SpanKind,
+  SpanStatusCode,
+  trace,
+} from "@opentelemetry/api";
 import { PulsiftError } from "../../domain/error.ts";
 import { VERSION } from "../../domain/version.ts";
 import type { Timing } from "../task.ts";
@@ -54,16 +63,23 @@ export function recordOperation<Result>(
 }
 
 export function recordTimings(timings: Timing[]): void {
+  // Steps are timed on the monotonic clock, which drifts from the spans' wall clock as a server runs for weeks.
+  const driftMs = Date.now() - (performance.timeOrigin + performance.now());
+  // In whole microseconds: Jaeger drops a batch of Zipkin spans in which a time has a fraction.
+  const spanTime = (ms: number): HrTime => {
+    const us = Math.round((ms + driftMs) * 1000);
+    return [Math.floor(us / 1e6), (us % 1e6) * 1000];
+  };
   const contexts: Context[] = [];
   for (const { name, parent, startMs, durationMs, counts } of timings) {
     const within = contexts[parent] ?? context.active();
-    const span = tracer.startSpan(name, { startTime: startMs }, within);
+    const span = tracer.startSpan(name, { startTime: spanTime(startMs) }, within);
     for (const [item, count] of Object.entries(counts)) {
       span.setAttribute(`pulsift.${item}`, count);
       items.add(count, { step: name, item });
     }
     stepSeconds.record(durationMs / 1000, { step: name });
-    span.end(startMs + durationMs);
+    span.end(spanTime(startMs + durationMs));
     contexts.push(trace.setSpan(within, span));
   }
 }
