@@ -22,7 +22,7 @@ const isUnnamed = ({ name }: Column) => /^(column_\d+)?$/.test(name);
 const list = (columns: Column[]) => columns.map(({ name }) => name).join(", ");
 
 /** A table's features by the usual rule, or those of `columns`. */
-export function choose(rows: Rows, columns: readonly string[] = []): ColumnChoice {
+function choose(rows: Rows, columns: readonly string[]): ColumnChoice {
   if (rowCount(rows) === 0) throw invalid(`${rows.label}: there are no rows`);
   try {
     return chooseColumns(rows, { columns, lastIsLabel: "if-binary" });
@@ -32,17 +32,16 @@ export function choose(rows: Rows, columns: readonly string[] = []): ColumnChoic
 }
 
 function pairColumns(known: Rows, pool: Rows, columns: readonly string[], notes: string[]): Pair[] {
-  const [ofKnown, ofPool] = [choose(known), choose(pool, columns)];
-  notes.push(...ofPool.notices.map((notice) => `${pool.label}: ${notice}`));
-  if (ofKnown.label?.numbers.includes(0) && ofKnown.label.numbers.includes(1)) {
-    throw invalid(`${known.label}: column ${ofKnown.label.name} marks some rows as no pulsars. Give only the pulsars.`);
-  }
-  const { features } = ofPool;
+  const { features, notices } = choose(pool, columns);
+  notes.push(...notices.map((notice) => `${pool.label}: ${notice}`));
   const lacking = features.filter(({ name }) => !findColumn(known, name));
   const byName = (columns.length > 0 || !features.every(isUnnamed)) && lacking.length < features.length;
-  if (byName && lacking.length === 0) return features.map((column) => [findColumn(known, column.name)!, column]);
-  if (byName) {
+  if (byName && lacking.length > 0) {
     throw invalid(`${known.label}: it lacks the features ${list(lacking)} of ${pool.label}. Choose with --columns.`);
+  }
+  const ofKnown = choose(known, byName ? features.map(({ name }) => name) : []);
+  if (ofKnown.label?.numbers.includes(0) && ofKnown.label.numbers.includes(1)) {
+    throw invalid(`${known.label}: column ${ofKnown.label.name} marks some rows as no pulsars. Give only the pulsars.`);
   }
   if (ofKnown.features.length !== features.length) {
     throw invalid(
@@ -76,7 +75,7 @@ function firstUnusable(numbers: Float64Array): number {
 }
 
 /** A column's numbers, which must be one for each row and all finite. */
-export function finiteNumbers(rows: Rows, { name, numbers }: Column): Float64Array {
+function finiteNumbers(rows: Rows, name: string, numbers: Float64Array): Float64Array {
   if (numbers.length !== rowCount(rows)) {
     throw invalid(`${rows.label}: column ${name} has ${numbers.length} numbers for ${rowCount(rows)} rows`);
   }
@@ -86,11 +85,12 @@ export function finiteNumbers(rows: Rows, { name, numbers }: Column): Float64Arr
   throw invalid(`${place}: ${name} is ${Number.isNaN(numbers[row]) ? "missing" : "infinite"}. Mend or remove the row.`);
 }
 
-/** Finds each feature in both tables: by name or, where they share no names, by order. */
+/** Finds each feature in both tables: by name or, where they share no names, by order. A file brings its own `readNumbers`. */
 export function pairFeatures(
   known: Rows,
   pool: Rows,
   columns: readonly string[],
+  readNumbers = (_: Rows, { numbers }: Column) => numbers,
 ): { features: Feature[]; notes: string[] } {
   const notes: string[] = [];
   const pairs = dropUnlikeCurves(pairColumns(known, pool, columns, notes), known, pool, notes);
@@ -99,8 +99,8 @@ export function pairFeatures(
   }
   const features = pairs.map(([ofKnown, ofPool]) => ({
     name: ofPool.name,
-    known: finiteNumbers(known, ofKnown),
-    pool: finiteNumbers(pool, ofPool),
+    known: finiteNumbers(known, ofKnown.name, readNumbers(known, ofKnown)),
+    pool: finiteNumbers(pool, ofPool.name, readNumbers(pool, ofPool)),
   }));
   return { features, notes };
 }

@@ -1,9 +1,8 @@
 import type { Ranking } from "../../../services/clustering/cluster.ts";
-import { pairFeatures } from "../../../services/clustering/pair-features.ts";
-import { numberColumn, rowCount } from "../../../services/domain/table.ts";
+import { pairFeatures, type Rows } from "../../../services/clustering/pair-features.ts";
+import { type Column, numberColumn, rowCount } from "../../../services/domain/table.ts";
 import { checkRankingFolder, writeRanking } from "../../formats/results/write-ranking.ts";
-import { featuresOf } from "../../formats/table/features-of.ts";
-import type { TableFile } from "../../formats/table/read-table.ts";
+import { numbersOf, type TableFile } from "../../formats/table/read-table.ts";
 import { clusterCandidates } from "../../pipeline/cluster.ts";
 import type { ClusterFlags } from "../commands/cluster.ts";
 import { createProgress } from "../progress.ts";
@@ -17,10 +16,8 @@ import { settingsOfFlags } from "./parameter-flags.ts";
 async function rank(known: TableFile, pool: TableFile, flags: ClusterFlags): Promise<Ranking> {
   const progress = createProgress("blocks");
   const say = (note: string) => progress.say(printable(note));
-  for (const file of [known, pool]) {
-    if (rowCount(file) > 0) featuresOf(file, { columns: file === pool ? flags.columns : [], lastIsLabel: "if-binary" });
-  }
-  const { features, notes } = pairFeatures(known, pool, flags.columns ?? []);
+  const readNumbers = (rows: Rows, column: Column) => numbersOf(rows === known ? known : pool, column);
+  const { features, notes } = pairFeatures(known, pool, flags.columns ?? [], readNumbers);
   notes.forEach(say);
   const side = (key: "known" | "pool") => ({ columns: features.map((it) => numberColumn(it.name, it[key])) });
   const request = {
