@@ -16,6 +16,8 @@ export class Node {
   threshold: f32;
   left: Node;
   right: Node;
+  /** What pruning expects of the subtree. */
+  errors: f64;
 
   static leaf(start: i32, end: i32): Node {
     const node = changetype<Node>(take(1, offsetof<Node>()));

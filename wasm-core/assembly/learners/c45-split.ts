@@ -4,8 +4,10 @@ import { Column } from "../column";
 import { countErrors, counts, LEAF, Node, prepareEstimates } from "./c45-node";
 import { between, classes, columnOf, features, labels, rows } from "./sorted-rows";
 
-// Information is summed in whole units, so that equal splits tie exactly and nothing drifts along a list.
+// Information is summed in whole units, so that nothing drifts along a list.
 const UNITS_PER_BIT: f64 = 16777216;
+/** Rounding can part equal gains by this much. Of equal cuts and features, the first wins. */
+const TIE_UNITS = 8;
 const ROWS_PER_CHECKPOINT = 1 << 20;
 
 /** Each feature's list of rows. A node owns the same stretch of each. */
@@ -69,7 +71,7 @@ function scanFeature(feature: i32, list: Column<i32>, size: i32, margin: i32): v
     const isCut = i32(value < next) & i32(moved >= margin);
     value = next;
     cuts += isCut;
-    if (isCut & i32(gain > best)) {
+    if (isCut & i32(gain > best + TIE_UNITS)) {
       best = gain;
       bestSize = moved;
     }
@@ -94,7 +96,7 @@ function chooseFeature(size: i32): i32 {
   for (let feature = 0; feature < features; feature++) {
     if (gains[feature] <= least) continue;
     const ratio = gains[feature] / (nLogN(size) - nLogN(leftSizes[feature]) - nLogN(size - leftSizes[feature]));
-    if (ratio <= best) continue;
+    if (chosen != LEAF && ratio <= best + 1e-7) continue;
     best = ratio;
     chosen = feature;
   }

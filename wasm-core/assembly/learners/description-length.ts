@@ -42,13 +42,16 @@ export function ruleBits(conditions: i32): f64 {
   return (sizeBits + subsetBits(possibleConditions, size, size)) / 2;
 }
 
-/** The bits that correct a rule set with this cover. The larger side is expected to hold half of the errors. */
+/**
+ * The bits that correct a rule set with this cover. False alarms are expected to be the same share of
+ * the errors as the class is of the rows: expecting half would reward a rare class's rules for being wrong.
+ */
 export function exceptionBits(cover: RowSet): f64 {
   const covered = f64(countShared(cover, cover)), uncovered = rowCount - covered;
   const found = f64(countShared(cover, positives));
   const falseAlarms = covered - found, misses = positiveCount - found;
-  const half = (falseAlarms + misses) / 2;
+  const errors = falseAlarms + misses, expectedAlarms = (errors * positiveCount) / rowCount;
   return covered > uncovered
-    ? subsetBits(covered, falseAlarms, half) + subsetBits(uncovered, misses, misses)
-    : subsetBits(covered, falseAlarms, falseAlarms) + subsetBits(uncovered, misses, half);
+    ? subsetBits(covered, falseAlarms, expectedAlarms) + subsetBits(uncovered, misses, misses)
+    : subsetBits(covered, falseAlarms, falseAlarms) + subsetBits(uncovered, misses, errors - expectedAlarms);
 }

@@ -34,7 +34,7 @@ function expandChild(parent: Node, child: Node): bool {
 function expand(node: Node): bool {
   if (path.size < MAX_DEPTH && split(node)) {
     const left = node.left, right = node.right;
-    const leftFirst = entropyOf(left) <= entropyOf(right);
+    const leftFirst = entropyOf(left) <= entropyOf(right) + 1e-9;
     if (!expandChild(node, leftFirst ? left : right) || !expandChild(node, leftFirst ? right : left)) return false;
     const asTree = expectedErrors(lists, left.start, left.end) + expectedErrors(lists, right.start, right.end);
     if (!isNoWorse(expectedErrors(lists, node.start, node.end), asTree)) return false;

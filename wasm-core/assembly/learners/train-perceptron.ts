@@ -4,7 +4,6 @@ import { Column } from "../column";
 import { sumLanes } from "../lanes";
 import { randomBelow, randomUniform, seedRandom } from "../random";
 import { indices } from "../sort";
-import { gatherRows } from "./blocks";
 import { multiplyAdd } from "./lane-maths";
 import {
   BATCH, feedForward, hidden, hiddenCount, inputCount, inputs, outputCount, outputs, outputStart, sumUnits, weights,
@@ -19,6 +18,10 @@ let gradients: Column<f32> = changetype<Column<f32>>(0);
 let means: Column<f32> = changetype<Column<f32>>(0);
 let squares: Column<f32> = changetype<Column<f32>>(0);
 let unitErrors: Column<f32> = changetype<Column<f32>>(0);
+
+function copySpaced(source: Column<f32>, sourceStep: i32, target: Column<f32>, targetStep: i32): void {
+  for (let i = 0, count = inputCount; i < count; i++) target[i * targetStep] = source[i * sourceStep];
+}
 
 /** Glorot's uniform start. */
 function drawWeights(start: i32, end: i32, fan: i32): void {
@@ -81,6 +84,9 @@ export function trainPerceptron(
   squares = Column.zeroed<f32>(weightCount);
   unitErrors = Column.take<f32>(BATCH);
   const order = indices(rows), batch = Column.take<i32>(BATCH);
+  // A row drawn at random then costs one miss of the cache, and not one for each feature.
+  const byRow = Column.take<f32>(rows * inputCount);
+  for (let row = 0; row < rows; row++) copySpaced(values.from(row), rows, byRow.from(row * inputCount), 1);
 
   let drawn = 0, meanStart: f64 = 1, squareStart: f64 = 1;
   for (let step: i64 = 0; f64(step) < steps; step++) {
@@ -91,7 +97,7 @@ export function trainPerceptron(
       order[other] = order[drawn];
       order[drawn] = batch[i];
     }
-    gatherRows(values, rows, inputCount, batch, BATCH, inputs, BATCH);
+    for (let i = 0; i < BATCH; i++) copySpaced(byRow.from(batch[i] * inputCount), 1, inputs.from(i), BATCH);
     feedForward();
     propagateBack(labels, batch);
     // The running means start at 0, which these undo.
