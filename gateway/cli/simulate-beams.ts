@@ -77,25 +77,25 @@ export async function simulateBeams(flags: SimulateFlags, refuseUsage: (message:
   const made: (Labels & { events: number })[] = [];
   const waiting = recipes.entries();
   let done = 0;
+  let writeError: unknown;
   async function work(): Promise<void> {
     for (const [index, recipe] of waiting) {
+      if (writeError) return;
       try {
         made[index] = await pool.run("simulateToFiles", { recipe, folder });
       } catch (cause) {
         const { code, message } = PulsiftError.from(cause);
-        if (code === "failed_precondition") throw cause;
-        progress.say(`pulsift: ${recipe.name}: ${message}`);
+        if (code === "failed_precondition") writeError ??= cause;
+        else progress.say(`pulsift: ${recipe.name}: ${message}`);
         process.exitCode = 1;
       }
       progress.update(++done, count);
     }
   }
-  try {
-    await Promise.all(Array.from({ length: pool.size }, work));
-  } finally {
-    progress.end();
-    await pool.close();
-  }
+  await Promise.all(Array.from({ length: pool.size }, work));
+  progress.end();
+  await pool.close();
+  if (writeError) throw writeError;
 
   const beams = made.filter(Boolean);
   await writeWhole(join(folder, "truth.csv"), joinTables(beams, truthTable));

@@ -11,6 +11,7 @@ const WEIGHTS = {
   comb: 7,
   periodic: 3,
   radar: 3,
+  fast_radar: 2,
   mains: 1,
   chirp: 7,
   gain_step: 4,
@@ -22,7 +23,7 @@ export const INTERFERENCE_KINDS = [...Object.keys(WEIGHTS), "storm"];
 const STORM_KINDS = ["impulse", "ragged", "partial", "narrowband", "comb", "chirp"];
 
 function drawDurationS({ sampleS, durationS }: Setup, kind: string, dice: Dice): number {
-  if (kind === "periodic" || kind === "radar") return Math.min(durationS, dice.scale(0.3, 30));
+  if (kind === "periodic" || kind === "radar" || kind === "fast_radar") return Math.min(durationS, dice.scale(0.3, 30));
   if (kind === "mains") return dice.scale(0.1, 2);
   if (kind === "gain_step") return dice.scale(0.1, 3);
   if (kind === "chirp") return sampleS * dice.scale(15, 2500);
@@ -35,14 +36,14 @@ export function* drawInterference(setup: Setup, dice: Dice): Generator<Interfere
   let timeS = 0;
   for (let i = 0; i < setup.interferers; i++) {
     const kind = dice.pick(...mix);
-    const repeats = kind === "periodic" || kind === "radar" || kind === "mains";
+    const repeats = kind === "periodic" || kind === "radar" || kind === "fast_radar" || kind === "mains";
     // Interference comes in bunches.
     timeS =
       i > 0 && dice.chance(0.2)
         ? (timeS + setup.sampleS * dice.scale(10, 1000)) % setup.durationS
         : dice.uniform(0, setup.durationS);
     const snr = repeats
-      ? dice.mixture([0.8, 4, 15], [0.2, 15, 80])
+      ? dice.mixture([0.8, 4, 15], [0.2, 15, 80], [kind === "fast_radar" ? 0.4 : 0, 30, 500])
       : dice.mixture([0.15, 3, 5], [0.45, 5, 14], [0.29, 14, 60], [0.095, 60, 300], [0.015, 300, 3000]);
     const durationS = drawDurationS(setup, kind, dice);
     yield { kind, timeS: repeats ? Math.min(timeS, Math.max(0, setup.durationS - durationS)) : timeS, durationS, snr };

@@ -8,6 +8,7 @@ import { bell, patch, roughen, scintillation } from "./spectra.ts";
 import { type SplitBand, total } from "./subbands.ts";
 
 const STORM_GAP_S = 0.003;
+const MOST_IN_VOLLEY = 120;
 
 function drawSpectrum(split: SplitBand, kind: string, dice: Dice): Float64Array {
   const tilt = dice.normal();
@@ -36,6 +37,12 @@ function drawSpectrum(split: SplitBand, kind: string, dice: Dice): Float64Array 
     }
     case "chirp":
       return roughen(patch(split, dice.chance(0.4) ? 1 : dice.uniform(0.1, 1), dice), dice.uniform(0, 0.5), dice);
+    case "fast_radar":
+      return drawSpectrum(
+        split,
+        dice.pick([3, "narrowband"], [2, "comb"], [1, "partial"], [2, "ragged"], [1, "impulse"]),
+        dice,
+      );
     case "periodic":
     case "mains":
       return drawSpectrum(split, dice.pick([3, "impulse"], [2, "ragged"], [1, "partial"]), dice);
@@ -82,6 +89,25 @@ function* shapeTrain(
   }
 }
 
+/** Sharp pulses a few samples apart, in a volley each time that the antenna turns past. */
+function* shapeVolleys(
+  setup: Setup,
+  { kind, timeS, durationS, snr, periodS }: Interference,
+  dice: Dice,
+): Generator<Burst> {
+  const turnS = periodS ?? Math.max(1, durationS / dice.uniform(1, 4));
+  const gapS = setup.sampleS * dice.scale(5, 40);
+  const pulses = Math.max(4, Math.min(MOST_IN_VOLLEY, Math.round(dice.scale(0.05, 0.5) / gapS)));
+  const first = drawBurst(setup, kind, timeS, setup.sampleS * dice.scale(0.05, 0.8), snr, dice);
+  const fading = dice.uniform(0, 16);
+  for (let afterS = 0; afterS < durationS; afterS += turnS) {
+    for (let pulse = 0; pulse < pulses; pulse++) {
+      const strength = Math.exp(0.2 * dice.normal() - fading * (pulse / pulses - 0.5) ** 2);
+      yield { ...first, timeS: first.timeS + afterS + pulse * gapS, fluence: first.fluence * strength };
+    }
+  }
+}
+
 /** An episode of interference as power in time and frequency. */
 export function* shapeInterference(setup: Setup, episode: Interference, dice: Dice): Generator<Burst> {
   const { kind, timeS, durationS, snr } = episode;
@@ -90,6 +116,8 @@ export function* shapeInterference(setup: Setup, episode: Interference, dice: Di
     for (const part of drawStorm(setup, episode, count, dice)) yield* shapeInterference(setup, part, dice);
   } else if (kind === "periodic" || kind === "radar" || kind === "mains") {
     yield* shapeTrain(setup, episode, dice);
+  } else if (kind === "fast_radar") {
+    yield* shapeVolleys(setup, episode, dice);
   } else if (kind === "chirp") {
     const burst = drawBurst(setup, kind, timeS, Math.min(durationS / 8, setup.sampleS * dice.scale(1, 40)), snr, dice);
     const driftS = dice.chance(0.5) ? durationS : -durationS;

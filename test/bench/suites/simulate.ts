@@ -33,13 +33,13 @@ export default async ({ report, scratch, seed }) => {
   report("a beam of the training mix", { cpuS: mix.cpuS / MIX_BEAMS, pulsesWithEvents: pulses / MIX_BEAMS });
 
   for (const [label, length] of [
-    ["searched in full", { durationS: 100 }],
-    ["as a quiet stretch", { durationS: 0, quietS: 100 }],
+    ["searched in full", { durationS: 50 }],
+    ["as a quiet stretch", { durationS: 0, quietS: 50 }],
   ]) {
     const { cpuS, result } = await timeHere(
       () => simulateBeam(core, { band: "palfa", seed, ...length }).beam.events.snr,
     );
-    report(`100 s of PALFA noise, ${label}`, {
+    report(`50 s of PALFA noise, ${label}`, {
       cpuS,
       events: result.length,
       fromSnr6: result.filter((snr) => snr >= 6).length,
