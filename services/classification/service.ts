@@ -15,6 +15,8 @@ export const classification: Service<typeof ClassificationService> = {
     candidates: await scoreCandidates(core, candidates, await chosenModel(model), threshold),
   }),
   train: async (request, { core }) => (await import("./train.ts")).train(request, core),
+  refine: async (request, { core }) =>
+    (await import("./refine.ts")).refine(core, await chosenModel(request.model), request),
   rankFeatures: async (request, { core }) => (await import("./train.ts")).rank(request, core),
   classify: async (request, { core }) =>
     (await import("./classify.ts")).classify(core, await chosenModel(request.model), request),
