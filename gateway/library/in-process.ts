@@ -1,5 +1,6 @@
 import type { DescMethod } from "@bufbuild/protobuf";
 import { SMALL_BYTES } from "../../services/runtime/admission.ts";
+import { roughBytes } from "../../services/runtime/codec/columns.ts";
 import { serviceName } from "../../services/runtime/descriptors.ts";
 import { methodName } from "../../services/runtime/hosting.ts";
 import { observe } from "../../services/runtime/telemetry/observe.ts";
@@ -19,7 +20,7 @@ export function runInProcess(threads: number, models?: string): Backend {
   let running = 0;
 
   async function run(method: DescMethod, request: unknown, signal?: AbortSignal): Promise<unknown> {
-    const isSmall = isQuickWhenSmall(method) && sizeOf(request) <= (running > 1 ? SMALL_BYTES : LONE_BYTES);
+    const isSmall = isQuickWhenSmall(method) && roughBytes(request) <= (running > 1 ? SMALL_BYTES : LONE_BYTES);
     const chosen = isSmall ? here : pool;
     await loadNamedModels(method.input, request, models);
     const call: Call = (service, name, input) => callOnPool(chosen)(service, name, input, { signal });
@@ -39,10 +40,4 @@ export function runInProcess(threads: number, models?: string): Backend {
     },
     close: pool.close,
   };
-}
-
-function sizeOf(value: unknown): number {
-  if (ArrayBuffer.isView(value)) return value.byteLength;
-  if (typeof value !== "object" || value === null) return 8;
-  return Object.values(value).reduce((sum: number, item) => sum + sizeOf(item), 0);
 }

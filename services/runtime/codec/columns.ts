@@ -18,3 +18,11 @@ export function columnType(message: DescMessage): ColumnType | undefined {
 export function columnBytes(column: NumberColumn): Uint8Array {
   return new Uint8Array(column.buffer, column.byteOffset, column.byteLength);
 }
+
+/** About how much a plain message holds. */
+export function roughBytes(value: unknown): number {
+  if (typeof value !== "object" || value === null) return 8;
+  if (ArrayBuffer.isView(value)) return value.byteLength;
+  if (Array.isArray(value) && typeof value[0] !== "object") return 8 * value.length;
+  return Object.values(value).reduce((sum: number, item) => sum + roughBytes(item), 0);
+}

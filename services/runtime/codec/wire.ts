@@ -3,8 +3,10 @@ import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
 import { invalid, PulsiftError } from "../../domain/error.ts";
 import type { Plain } from "../../domain/plain.ts";
 import { checkWire } from "./check-wire.ts";
-import { columnBytes, columnType, type NumberColumn } from "./columns.ts";
+import { columnBytes, columnType, type NumberColumn, roughBytes } from "./columns.ts";
 import { toPlain } from "./to-plain.ts";
+
+const COPIED_BYTES = 64 << 10;
 
 export interface DecodeOptions {
   /** For requests: a setting that is not understood must not be ignored. */
@@ -31,27 +33,30 @@ export function encode<Schema extends DescMessage>(schema: Schema, plain: Plain<
   return Buffer.concat(encodeSegments(schema, plain));
 }
 
-/** The same bytes in segments, of which the columns are views: `toBinary` would move them at each level of nesting. */
+/** The same bytes in segments, of which large columns are views: `toBinary` would move them at each level of nesting. */
 export function encodeSegments(schema: DescMessage, plain: unknown): Uint8Array[] {
-  if (columnType(schema)) {
-    const data = columnBytes(plain as NumberColumn);
-    return data.length > 0 ? delimited(schema.field.data!.number, [data]) : [];
-  }
-  const scalars = create(schema) as Record<string, unknown> & MessageShape<DescMessage>;
-  const nested: Uint8Array[][] = [];
-  for (const { localName, message, number, fieldKind } of schema.fields) {
+  if (columnType(schema)) return delimited(schema.field.data!.number, [columnBytes(plain as NumberColumn)]);
+  const small = { ...(plain as Record<string, unknown>) };
+  const large = schema.fields.flatMap(({ localName, message, number }) => {
+    const value = small[localName];
+    if (!message || roughBytes(value) < COPIED_BYTES) return [];
+    small[localName] = undefined;
+    return [value].flat().flatMap((item) => delimited(number, encodeSegments(message, item)));
+  });
+  return [toBinary(schema, toMessage(schema, small)), ...large];
+}
+
+function toMessage(schema: DescMessage, plain: unknown): MessageShape<DescMessage> {
+  const built = create(schema) as MessageShape<DescMessage> & Record<string, unknown>;
+  if (columnType(schema)) return Object.assign(built, { data: columnBytes(plain as NumberColumn) });
+  for (const { localName, message, fieldKind } of schema.fields) {
     const value = (plain as Record<string, unknown>)[localName];
     if (value === undefined) continue;
-    if (!message) scalars[localName] = value;
-    else if (fieldKind === "list") {
-      for (const item of value as unknown[]) nested.push(delimited(number, encodeSegments(message, item)));
-    } else {
-      const segments = encodeSegments(message, value);
-      if (segments.length > 0) nested.push(delimited(number, segments));
-    }
+    if (!message) built[localName] = value;
+    else if (fieldKind === "list") built[localName] = (value as unknown[]).map((item) => toMessage(message, item));
+    else built[localName] = toMessage(message, value);
   }
-  const head = toBinary(schema, scalars);
-  return (head.length > 0 ? [[head], ...nested] : nested).flat();
+  return built;
 }
 
 export function totalBytes(segments: readonly Uint8Array[]): number {
