@@ -12,6 +12,8 @@ const EVEN_SWEEP_WIDTHS = 3;
 // This many unrelated candidates of like S/N, within this time, make a storm.
 const [EVEN_CROWD, CROWD_S] = [3, 1];
 const LIKE_SNR_SHARE = 0.85;
+// The sweep may be only a guess, good to this share.
+const SWEEP_DOUBT = 0.5;
 // Keeps a storm linear.
 const MOST_NEIGHBOURS = 64;
 
@@ -36,7 +38,7 @@ function lookAround({ timeS, dm, snr, widthS }: ListedCandidates, row: number, s
       const lateS = timeS[row]! - timeS[other]!;
       // At a wrong DM, a pulse is smeared over the sweep of the error: earlier if the DM is too high.
       const smearS = (dm[other]! - dm[row]!) * sweepSPerDm;
-      const slackS = (widthS[row]! + widthS[other]!) / 2 + 0.1 * Math.abs(smearS);
+      const slackS = (widthS[row]! + widthS[other]!) / 2 + SWEEP_DOUBT * Math.abs(smearS);
       const inBowTie = lateS >= Math.min(smearS, 0) - slackS && lateS <= Math.max(smearS, 0) + slackS;
       const mostSnr = NOISE_SNR / 2 + snr[other]! * Math.sqrt(widthS[other]! / (widthS[other]! + Math.abs(smearS) / 2));
       const isBrighter = snr[other]! > snr[row]! || (snr[other] === snr[row] && other < row);
