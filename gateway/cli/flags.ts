@@ -31,12 +31,6 @@ export function seedOption(): Option {
   return new Option("--seed <n>", "seed of the random numbers").argParser(wholeBetween(0)).default(DEFAULT_SEED);
 }
 
-export function columnsOption(): Option {
-  return new Option("--columns <names>", "the features, parted by commas, in place of the usual rule").argParser(
-    (text) => text.split(",").map((name) => name.trim()),
-  );
-}
-
 /** The end of a command's help. */
 export function example(...commands: string[]): string {
   return `\nExample:\n${commands.map((command) => `  ${command}`).join("\n")}`;

@@ -9,6 +9,7 @@ import { declareExperiment } from "./commands/experiment.ts";
 import { declareFeatures } from "./commands/features.ts";
 import { declareModel } from "./commands/model.ts";
 import { declarePlot } from "./commands/plot.ts";
+import { declareProtocol } from "./commands/protocol.ts";
 import { declareReview } from "./commands/review.ts";
 import { declareServe } from "./commands/serve.ts";
 import { declareSift } from "./commands/sift.ts";
@@ -33,6 +34,7 @@ declareModel(program);
 declareSimulate(program);
 declareFeatures(program);
 declareCluster(program);
+declareProtocol(program);
 declareServe(program);
 
 // A reader that has seen enough, such as `head`, must not cost a command its results.

@@ -19,5 +19,6 @@ export const ORCHESTRATIONS: { [M in PipelineMethod]: () => Promise<Orchestratio
     return async (request, call) => siftResponse(await runStages(request, call));
   },
   describeFoldedFiles: async () => (await import("./folded-features.ts")).describeFoldedFiles,
+  runProtocol: async () => (await import("./protocol.ts")).runProtocol,
   cluster: async () => (await import("./cluster.ts")).clusterCandidates,
 };

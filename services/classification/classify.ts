@@ -3,6 +3,7 @@ import type { Core } from "../../wasm-core/src/core.ts";
 import type { Plain } from "../domain/plain.ts";
 import { checkTable } from "./check-table.ts";
 import { checkFeatureKind } from "./chosen-model.ts";
+import { foreignCurves } from "./dm-curves.ts";
 import { isBlank } from "./examples.ts";
 import { likeliestClass, type Model, namedNumbers, predict } from "./model.ts";
 import { checkThreshold } from "./score-candidates.ts";
@@ -16,13 +17,14 @@ export async function classify(
   const lowest = Math.fround(checkThreshold(threshold));
   const rows = checkTable(table);
   checkFeatureKind(model, kind.name, kind.version);
+  const foreign = new Set(foreignCurves(model, table).rows);
   const prediction = await predict(core, model, table);
   const { score } = prediction;
   const classOf = likeliestClass(model, prediction);
   const columns = namedNumbers(table, model.features);
   const classes = new Array<string>(rows).fill("");
   for (let row = 0; row < rows; row++) {
-    if (isBlank(columns, row)) score[row] = Number.NaN;
+    if (isBlank(columns, row) || foreign.has(row)) score[row] = Number.NaN;
     else classes[row] = model.classes[classOf(row, score[row]! >= lowest)]!;
   }
   return { score, class: classes };

@@ -11,7 +11,7 @@ export const LARGEST = 3.4028234663852886e38;
 /** A trained classifier. */
 export interface Model {
   learner: string;
-  /** What made the features: "pulses" for `sift`'s, or empty where that is not known. */
+  /** What made the features: "pulses" for `sift`'s, "folded:" and its kinds of DM curve, or empty where that is not known. */
   kind: string;
   /** The version of those features' definitions, or 0. */
   featuresVersion: number;

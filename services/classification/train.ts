@@ -2,6 +2,7 @@ import type * as pb from "../../proto/generated/pulsift/v1/classification_pb.ts"
 import type { Core } from "../../wasm-core/src/core.ts";
 import type { Plain } from "../domain/plain.ts";
 import { applyAlm } from "./alm.ts";
+import { foldedKind } from "./dm-curves.ts";
 import { labelledTable } from "./labelled-table.ts";
 import { encodeModel } from "./model-file.ts";
 import { type Recipe, rankFeatures, trainModel } from "./train-model.ts";
@@ -27,6 +28,7 @@ export async function train(
   const labelled = labelledTable(table, use);
   const recipe = { ...recipeOf(settings), kind: kind.name, featuresVersion: kind.version };
   const model = await trainModel(core, applyAlm(labelled, settings.alm), recipe);
+  model.kind ||= foldedKind(table, model.features);
   if (settings.alm !== "") model.settings.alm = settings.alm;
   const selected = settings.select === "" ? [] : [`Selected: ${model.features.join(", ")}.`];
   return { model: encodeModel(model), notices: [...labelled.notices, ...selected] };

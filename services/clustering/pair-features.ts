@@ -35,13 +35,16 @@ function pairColumns(known: Rows, pool: Rows, columns: readonly string[], notes:
   const { features, notices } = choose(pool, columns);
   notes.push(...notices.map((notice) => `${pool.label}: ${notice}`));
   const lacking = features.filter(({ name }) => !findColumn(known, name));
-  const byName = (columns.length > 0 || !features.every(isUnnamed)) && lacking.length < features.length;
-  if (byName && lacking.length > 0) {
-    throw invalid(`${known.label}: it lacks the features ${list(lacking)} of ${pool.label}. Choose with --columns.`);
-  }
+  const byName = (columns.length > 0 || !features.every(isUnnamed)) && lacking.length === 0;
   const ofKnown = choose(known, byName ? features.map(({ name }) => name) : []);
   if (ofKnown.label?.numbers.includes(0) && ofKnown.label.numbers.includes(1)) {
     throw invalid(`${known.label}: column ${ofKnown.label.name} marks some rows as no pulsars. Give only the pulsars.`);
+  }
+  const sharesNames = lacking.length < features.length && !features.every(isUnnamed);
+  const isInPlace = (column: Column, i: number) =>
+    lacking.includes(column) || findColumn(known, column.name) === ofKnown.features[i];
+  if (sharesNames && !(ofKnown.features.length === features.length && features.every(isInPlace))) {
+    throw invalid(`${known.label}: it lacks the features ${list(lacking)} of ${pool.label}. Choose with --columns.`);
   }
   if (ofKnown.features.length !== features.length) {
     throw invalid(
@@ -85,7 +88,7 @@ function finiteNumbers(rows: Rows, name: string, numbers: Float64Array): Float64
   throw invalid(`${place}: ${name} is ${Number.isNaN(numbers[row]) ? "missing" : "infinite"}. Mend or remove the row.`);
 }
 
-/** Finds each feature in both tables: by name or, where they share no names, by order. A file brings its own `readNumbers`. */
+/** Finds each feature in both tables: by name or, where names differ, by order. A file brings its own `readNumbers`. */
 export function pairFeatures(
   known: Rows,
   pool: Rows,

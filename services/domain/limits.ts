@@ -38,6 +38,7 @@ export const LIMITS = {
   clusterFeatures: 256,
   blockRows: 100_000,
   blockClusters: 4096,
+  protocolDraws: 1000,
   neighbours: 500,
   matrixRows: 2048,
 } as const;

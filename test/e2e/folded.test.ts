@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { writeCsv } from "../../gateway/formats/write-csv.ts";
 import { createClient } from "../../gateway/library/index.ts";
-import { textColumn } from "../../services/domain/table.ts";
+import { numberColumn, textColumn } from "../../services/domain/table.ts";
 import { pulsift } from "../support/cli.ts";
 import { readRows } from "../support/csv.ts";
 import { makeBestprof, makePfd, makePhcx } from "../support/folded-files.ts";
@@ -148,4 +148,46 @@ describe("a server", () => {
     const sent = files.map(({ name, content }) => ({ name, content: content.toString("base64") }));
     expect((await post("DescribeFoldedFiles", { files: sent })).features.columns[2].numbers.values).toEqual([60]);
   });
+});
+
+test("classify takes a folder, and scores only the DM curves that the model has learnt", async () => {
+  const work = newFolder();
+  const [labelled, model, out] = ["labelled.csv", "model.json", "out.csv"].map((name) => join(work, name));
+  const classify = (input) => pulsift(["classify", input, "--model", model, "--out", out]);
+  const mixed = folderOf({ "a.pfd": makePfd(), "b.phcx": makePhcx() });
+  const label = numberColumn(
+    "label",
+    Float64Array.from({ length: 900 }, (_, row) => Number(isHidden(row))),
+  );
+  const scored = () => readRows(out).map(({ score }) => score !== "");
+
+  // As HTRU2 comes: no header, and no word of its DM curves.
+  await writeCsv(labelled, { columns: [...pool.columns, label] });
+  writeFileSync(labelled, readFileSync(labelled, "utf8").replace(/.*\n/, ""));
+  pulsift(["train", labelled, "--out", model]);
+  expect(classify(mixed)).toMatchObject({ status: 1, stderr: expect.stringContaining("kind htru2, not chi2") });
+  expect(scored()).toEqual([false, true]);
+  expect(classify(join(mixed, "b.phcx")).status).toBe(0);
+
+  await writeCsv(labelled, { columns: [...pool.columns, textColumn("dm_curve", new Array(900).fill("chi2")), label] });
+  pulsift(["train", labelled, "--out", model]);
+  expect([classify(mixed).status, ...scored()]).toEqual([1, true, false]);
+  expect(classify(poolCsv)).toMatchObject({ status: 1, stderr: expect.stringContaining("kind chi2, not htru2") });
+});
+
+test("protocol prints the paper's figures and those of the hidden pulsars", async () => {
+  const table = join(newFolder(), "labelled.csv");
+  const label = numberColumn(
+    "class",
+    Float64Array.from({ length: 1000 }, (_, row) => Number(row % 10 === 0)),
+  );
+  await writeCsv(table, { columns: [...madeUpTable(5, 1000, (row) => row % 10 === 0).columns, label] });
+  const { ranked, paper, ...sizes } = JSON.parse(
+    pulsift(["protocol", table, "--known", 80, "--draws", 2, "--json"]).stdout,
+  );
+  expect(sizes).toEqual({ known: 80, hidden: 20, pool: 920 });
+  expect([ranked.found_in_top_200, ranked.draws.length]).toEqual([20, 2]);
+  expect(ranked.average_precision).toBeGreaterThan(0.9);
+  // Known pulsars select their own clusters, which flatters the paper's recall.
+  expect(paper.recall).toBeGreaterThan(paper.found / 20);
 });

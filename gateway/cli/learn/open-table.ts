@@ -1,9 +1,11 @@
-import { readFile, stat } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { FEATURES_VERSION, PULSE_FEATURES } from "../../../services/domain/candidates.ts";
 import { PulsiftError } from "../../../services/domain/error.ts";
 import { findColumn } from "../../../services/domain/table.ts";
-import { readTable, type TableFile } from "../../formats/table/read-table.ts";
+import { foldedFormat } from "../../formats/folded/format-of.ts";
+import type { TableFile } from "../../formats/table/read-table.ts";
+import { readTableOrFolded } from "../table-or-folded.ts";
 import { printable } from "../text-table.ts";
 
 const SIFT_COLUMNS = ["id", "beam", "time_s", "snr_peak_dm"];
@@ -20,11 +22,11 @@ async function featuresVersionBeside(path: string): Promise<number> {
   return Number(/"features_version": *(\d+)/.exec(summary)?.[1] ?? FEATURES_VERSION);
 }
 
-/** Reads a table, or the candidates in a folder that `sift` wrote. */
-export async function openTable(given: string): Promise<OpenTable> {
-  const isFolder = (await stat(given).catch(() => undefined))?.isDirectory();
-  const path = isFolder ? join(given, "candidates.csv") : given;
-  const file = await readTable(path);
+/** Reads a table, the candidates in a folder that `sift` wrote, or the features of a folder of folded candidates. */
+export async function openTable(given: string, threads = 1): Promise<OpenTable> {
+  const names = await readdir(given).catch((): string[] => []);
+  const path = names.includes("candidates.csv") && !names.some(foldedFormat) ? join(given, "candidates.csv") : given;
+  const file = await readTableOrFolded(path, threads);
   if (!SIFT_COLUMNS.every((name) => findColumn(file, name))) return { file, kind: { name: "", version: 0 } };
   return { file, kind: { name: PULSE_FEATURES, version: await featuresVersionBeside(path) } };
 }

@@ -1,7 +1,9 @@
 import { classify } from "../../../services/classification/classify.ts";
+import { foreignCurves } from "../../../services/classification/dm-curves.ts";
 import type { Model } from "../../../services/classification/model.ts";
 import { reasonFor } from "../../../services/classification/score-candidates.ts";
 import { invalid } from "../../../services/domain/error.ts";
+import { DM_CURVE_COLUMN, isDmFeature } from "../../../services/domain/folded.ts";
 import { type Column, findColumn, numberColumn } from "../../../services/domain/table.ts";
 import { REASONS } from "../../../services/sources/reasons.ts";
 import { createCore } from "../../../wasm-core/src/core.ts";
@@ -9,6 +11,7 @@ import { featuresOf } from "../../formats/table/features-of.ts";
 import { numbersOf, requireColumn, type TableFile } from "../../formats/table/read-table.ts";
 import { type CsvColumn, writeCsv } from "../../formats/write-csv.ts";
 import type { ClassifyFlags } from "../commands/classify.ts";
+import { foldedColumns } from "./folded-columns.ts";
 import { openModel } from "./open-model.ts";
 import { inFile, openTable, tell } from "./open-table.ts";
 
@@ -27,6 +30,8 @@ function columnsFor(model: Model, file: TableFile, { columns, labelColumn }: Cla
       model.features.length,
       columns.map((name) => requireColumn(file, name)),
     );
+  const folded = foldedColumns(model, file);
+  if (folded) return folded;
   const { importedFrom, tableFeatures } = model.settings;
   const byName = importedFrom ? [] : model.features.map((name) => requireColumn(file, name));
   if (file.hasHeader && !importedFrom) return byName;
@@ -80,15 +85,17 @@ function withColumns(file: TableFile, added: CsvColumn[]): CsvColumn[] {
 export async function runClassify(path: string, flags: ClassifyFlags): Promise<void> {
   const { out, threshold } = flags;
   const model = await openModel(flags.model);
-  const { file, kind } = await openTable(path);
-  const columns = columnsFor(model, file, flags).map((column, i) =>
-    numberColumn(model.features[i]!, numbersOf(file, column)),
-  );
+  const { file, kind } = await openTable(path, flags.threads);
+  const chosen = columnsFor(model, file, flags);
+  const columns = chosen.map((column, i) => numberColumn(model.features[i]!, numbersOf(file, column)));
+  const curves = findColumn(file, DM_CURVE_COLUMN);
+  if (curves && chosen.some(({ name }) => isDmFeature(name))) columns.push(curves);
+  const foreign = await inFile(file, () => foreignCurves(model, { columns }));
   const { score, class: classes } = await inFile(file, () =>
     classify(createCore(), model, { table: { columns }, threshold, kind }),
   );
   const positives = classes.reduce((sum, name) => sum + Number(model.positive.includes(name)), 0);
-  const blanks = classes.reduce((sum, name) => sum + Number(name === ""), 0);
+  const blanks = classes.reduce((sum, name) => sum + Number(name === ""), -foreign.rows.length);
   const verdicts = judgeAgain(file, score, classes, threshold);
   await writeCsv(out, {
     columns: withColumns(file, [{ name: "score", numbers: score }, { name: "class", texts: classes }, ...verdicts]),
@@ -96,4 +103,5 @@ export async function runClassify(path: string, flags: ClassifyFlags): Promise<v
   tell(
     `Wrote ${out}. Rows: ${classes.length}. Positive: ${positives}.${blanks > 0 ? ` Without features, so not scored: ${blanks}.` : ""}`,
   );
+  if (foreign.rows.length > 0) throw invalid(`${foreign.rows.length} rows have no score, as ${foreign.cause}`);
 }
