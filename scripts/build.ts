@@ -1,11 +1,12 @@
 // Builds dist/. Name steps to run only those: `npm run build -- wasm:pulses bundle`.
 import { execFile } from "node:child_process";
-import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
 import { buildPage } from "./build-page.ts";
+import { buildProgram } from "./build-program.ts";
 
 const DEFAULT_MODEL = "services/classification/default-model.json";
 const MODULES = "wasm-core/assembly/modules";
@@ -18,6 +19,9 @@ const LICENCES = [
   "zrender/LICENSE",
   "preact/LICENSE",
   "cbor-x/LICENSE",
+  "commander/LICENSE",
+  "p-limit/license",
+  "yocto-queue/license",
   `${FONT}/LICENSE_FONT`,
 ];
 
@@ -47,9 +51,8 @@ async function bundle(): Promise<void> {
   rmSync("dist/chunks", { recursive: true, force: true });
   await build({
     entryPoints: {
-      cli: "gateway/cli/main.ts",
       index: "gateway/library/index.ts",
-      worker: "gateway/pipeline/worker.ts",
+      "render-svg": "gateway/plots/render-svg.ts",
     },
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
@@ -61,7 +64,7 @@ async function bundle(): Promise<void> {
     // What is not a dependency is built in: we use a few hundred kilobytes of ECharts' sixty megabytes.
     external: Object.keys(manifest.dependencies),
   });
-  chmodSync("dist/cli.js", 0o755);
+  await buildProgram();
   copyAssets();
   await buildPage();
 }

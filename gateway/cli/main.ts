@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { PulsiftError } from "../../services/domain/error.ts";
 import { VERSION } from "../../services/domain/version.ts";
@@ -44,17 +43,20 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-try {
-  // A server traces each call on its own.
-  const command = program.commands.map((known) => known.name()).find((name) => name === process.argv[2]);
-  const isTraced = command && command !== "serve" && Object.keys(process.env).some((name) => name.startsWith("OTEL_"));
-  const run = () => program.parseAsync();
-  await (isTraced ? (await import("./traced.ts")).traced(command, run) : run());
-} catch (error) {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : 2;
-  } else {
-    process.stderr.write(`pulsift: ${PulsiftError.from(error).message}\n`);
-    process.exitCode = 1;
+export async function main(): Promise<void> {
+  try {
+    // A server traces each call on its own.
+    const command = program.commands.map((known) => known.name()).find((name) => name === process.argv[2]);
+    const isTraced =
+      command && command !== "serve" && Object.keys(process.env).some((name) => name.startsWith("OTEL_"));
+    const run = () => program.parseAsync();
+    await (isTraced ? (await import("./traced.ts")).traced(command, run) : run());
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : 2;
+    } else {
+      process.stderr.write(`pulsift: ${PulsiftError.from(error).message}\n`);
+      process.exitCode = 1;
+    }
   }
 }

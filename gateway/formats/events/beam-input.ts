@@ -40,7 +40,7 @@ export function refusal(input: string, cause: unknown): Refusal {
 export async function readInput(core: Core, input: BeamInput): Promise<{ beam: Beam; refused: Refusal[] }> {
   const { name, files, inf, events, clusters, listed } = input;
   if (listed) return { beam: (await import("../listed/shelve-listed.ts")).unshelveListed(name, listed), refused: [] };
-  const beam = events ? readSurveyBeam(name, events) : await readBeam(core, name, files);
+  const beam = events ? readSurveyBeam(core, name, events) : await readBeam(core, name, files);
   beam.hasClusters = clusters !== undefined;
   if (typeof clusters === "object") beam.clusters = readPartition(createClusters, clusters);
   let facts: BeamFacts | undefined;

@@ -39,3 +39,19 @@ export class GrowingColumns<C extends Columns> {
     return Object.fromEntries(this.#names.map((name) => [name, this.#columns[name]!.subarray(0, this.count)])) as C;
   }
 }
+
+/** Adds each row to the block of its observation. */
+export function appendByObservation<C extends Columns>(
+  blocks: Map<number, GrowingColumns<C>>,
+  create: (count: number) => C,
+  rows: C,
+  observation: Uint32Array,
+): void {
+  for (let start = 0, end = 1; start < observation.length; start = end++) {
+    const number = observation[start]!;
+    while (end < observation.length && observation[end] === number) end++;
+    const block = blocks.get(number) ?? new GrowingColumns(create);
+    if (block.count === 0) blocks.set(number, block);
+    block.append(rows, start, end);
+  }
+}

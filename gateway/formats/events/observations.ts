@@ -61,11 +61,3 @@ export function createObservations(label: string): Observations {
     },
   };
 }
-
-/** Calls `use` for each run of rows that share an observation. */
-export function forEachRun(observation: Uint32Array, use: (number: number, start: number, end: number) => void): void {
-  for (let start = 0, end = 1; start < observation.length; start = end++) {
-    while (end < observation.length && observation[end] === observation[start]) end++;
-    use(observation[start]!, start, end);
-  }
-}

@@ -1,6 +1,5 @@
 import { readSpool, type Spool } from "../spool.ts";
-import { type Columns, GrowingColumns } from "./growing-columns.ts";
-import { forEachRun } from "./observations.ts";
+import { appendByObservation, type Columns, type GrowingColumns } from "./growing-columns.ts";
 
 const HELD_ROWS = 1 << 21;
 const HELD_OBSERVATIONS = 20_000;
@@ -51,11 +50,7 @@ export function createPartitioner<C extends Columns>(
 
   return {
     addRows(rows, observation) {
-      forEachRun(observation, (number, start, end) => {
-        const block = held.get(number) ?? new GrowingColumns(create);
-        if (block.count === 0) held.set(number, block);
-        block.append(rows, start, end);
-      });
+      appendByObservation(held, create, rows, observation);
       heldRows += observation.length;
       if (heldRows >= HELD_ROWS || held.size >= HELD_OBSERVATIONS) spill();
     },

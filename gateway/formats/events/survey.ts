@@ -1,8 +1,7 @@
-import { type Beam, createBeam, createEvents } from "../../../services/domain/beam.ts";
-import { LIMITS } from "../../../services/domain/limits.ts";
+import { type Beam, createEvents } from "../../../services/domain/beam.ts";
 import type { Core } from "../../../wasm-core/src/core.ts";
 import type { Spool } from "../spool.ts";
-import { BeamEvents, tooMany } from "./beam-events.ts";
+import { beamOfRows, checkRowCount } from "./beam-events.ts";
 import type { InputFile } from "./input-file.ts";
 import { createObservations, type ObservationKey } from "./observations.ts";
 import { parseEvents } from "./parse-events.ts";
@@ -25,9 +24,7 @@ export async function partitionSurvey(
 }
 
 /** Reads one observation of a partitioned survey. */
-export function readSurveyBeam(name: string, partition: Partition): Beam {
-  if (partition.rows > LIMITS.eventsInBeam + LIMITS.trialsInBeam) throw tooMany(name, LIMITS.eventsInBeam, "events");
-  const beam = new BeamEvents(name, partition.rows);
-  beam.addRows(readPartition(createEvents, partition));
-  return createBeam(name, beam.events(), { trialDms: beam.trialDms() });
+export function readSurveyBeam(core: Core, name: string, partition: Partition): Beam {
+  checkRowCount(name, partition.rows);
+  return beamOfRows(core, name, readPartition(createEvents, partition));
 }

@@ -1,0 +1,3 @@
+import { loadProgram } from "./load-program.ts";
+
+export default (await loadProgram().loadWorker()).default;
