@@ -1,7 +1,13 @@
 import { delaySPerDm } from "../../services/domain/band.ts";
+import { mean, variance } from "../../services/domain/moments.ts";
 import { createRandom } from "../../services/domain/random.ts";
 
 export const gaussian = (random) => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+
+export function correlation(...pair) {
+  const [a, b] = pair.map((values) => values.map((value) => (value - mean(values)) / Math.sqrt(variance(values))));
+  return mean(a.map((value, i) => value * b[i]));
+}
 
 const pulse = (turns, width) => Math.exp(-0.5 * ((turns - Math.round(turns)) / width) ** 2);
 

@@ -3,10 +3,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fileOfBytes } from "../../../../gateway/formats/events/input-file.ts";
 import { readFolded } from "../../../../gateway/formats/folded/read-folded.ts";
-import { mean, variance } from "../../../../services/domain/moments.ts";
+import { mean } from "../../../../services/domain/moments.ts";
 import { describeFolded } from "../../../../services/features/describe-folded.ts";
 import { dataPath, lacksData } from "../../../support/data.ts";
-import { makeBestprof, makePfd, makePhcx } from "../../../support/folded-files.ts";
+import { correlation, makeBestprof, makePfd, makePhcx } from "../../../support/folded-files.ts";
 import { FUZZ } from "../../../support/fuzz.ts";
 
 const read = (name, content) => readFolded(fileOfBytes(name, Buffer.from(content)));
@@ -131,10 +131,7 @@ describe.skipIf(lacksData("folded"))("real files", () => {
       [name, `${name}.bestprof`].map((it) => readFolded(dataPath("folded", it))),
     );
     expect([ours.periodS, ours.dm]).toEqual([expect.closeTo(theirs.periodS, 14), theirs.dm]);
-    const [a, b] = [ours, theirs].map(({ profile }) =>
-      profile.map((x) => (x - mean(profile)) / Math.sqrt(variance(profile))),
-    );
-    expect(mean(a.map((value, bin) => value * b[bin]))).toBeGreaterThan(0.999);
+    expect(correlation(ours.profile, theirs.profile)).toBeGreaterThan(0.999);
   });
 
   test("HTRU2's PHCX gives the features that NumPy gives", async () => {
