@@ -10,5 +10,5 @@ export { type ReadOptions, readBeams } from "./beams-in-files.ts";
 export { type CandidateRow, candidateRows } from "./candidate-rows.ts";
 export { type CallOptions, type Client, type ClientOptions, createClient } from "./client.ts";
 export type { Input } from "./input.ts";
-export { parseBeams } from "./read-beams.ts";
+export { parseBeams } from "./parse-beams.ts";
 export { readCatalog } from "./read-catalog.ts";

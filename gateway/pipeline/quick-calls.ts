@@ -11,6 +11,8 @@ const QUICK = new Set([
   "compareBeams",
   "linkSources",
   "matchCatalog",
+  "classify",
+  "describeFolded",
 ]);
 
 /** Whether a small request means little work. It does not for simulating or training, so those take no quick lane. */

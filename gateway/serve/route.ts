@@ -1,7 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type { DescMethod } from "@bufbuild/protobuf";
 import { PulsiftError } from "../../services/domain/error.ts";
-import type { Credentials } from "../../services/runtime/credentials.ts";
 import { serviceName } from "../../services/runtime/descriptors.ts";
 import type { RemoteOptions } from "../../services/runtime/grpc/channel.ts";
 import type { CallContext } from "../../services/runtime/service.ts";
@@ -18,7 +17,7 @@ export interface Routes {
   addresses: Partial<Record<ServiceName, string>>;
   /** Those that run neither elsewhere nor here. */
   absent: ServiceName[];
-  credentials: Credentials;
+  token?: string;
   /** The folder of named models. */
   models?: string;
 }
@@ -29,7 +28,7 @@ const remotes = new Map<string, Promise<Remote>>();
 export async function route(
   method: DescMethod,
   request: unknown,
-  { addresses, absent, credentials, models }: Routes,
+  { addresses, absent, token, models }: Routes,
   onward: Omit<RemoteOptions, "signal">,
   context: CallContext,
 ): Promise<unknown> {
@@ -57,7 +56,7 @@ export async function route(
     if (!remotes.has(address)) {
       remotes.set(
         address,
-        import("../pipeline/remote.ts").then(({ connect }) => connect(address, credentials)),
+        import("../pipeline/remote.ts").then(({ connect }) => connect(address, { token })),
       );
     }
     return (await remotes.get(address)!).call(service, name, input, { ...onward, signal: cancel.signal });

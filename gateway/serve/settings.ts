@@ -22,8 +22,7 @@ export function readServerSettings(named: string[], flags: ServeFlags): Omit<Ser
   const grpc = parseAddress(flags.grpc);
   const httpFlag = flags.http ?? (isGateway ? DEFAULT_HTTP : "off");
   const http = httpFlag === "off" ? undefined : parseAddress(httpFlag);
-  const credentials = credentialsOr({ token: flags.tokenFile && readFileSync(flags.tokenFile, "utf8") });
-  const { token } = credentials;
+  const { token } = credentialsOr({ token: flags.tokenFile && readFileSync(flags.tokenFile, "utf8") });
   const exposed = [grpc, http].find((address) => address && !isLoopback(address.host));
   if (exposed && token === undefined) {
     throw invalid(`${exposed.host} is beyond loopback, so a token is needed. Set PULSIFT_TOKEN or give --token-file.`);
@@ -37,7 +36,7 @@ export function readServerSettings(named: string[], flags: ServeFlags): Omit<Ser
 
   const absent = SERVICE_NAMES.filter((name) => named.length > 0 && !named.includes(name) && !addresses[name]);
   const services = isGateway ? ["pipeline", ...SERVICE_NAMES] : [...new Set(named)];
-  return { services, grpc, http, token, tls, threads, maxCalls, routes: { addresses, absent, credentials, models } };
+  return { services, grpc, http, token, tls, threads, maxCalls, routes: { addresses, absent, token, models } };
 }
 
 function asService(name: string): ServiceName {

@@ -6,7 +6,7 @@ import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { candidateRows, createClient, parseBeams } from "../../gateway/library/index.ts";
 import { STAGES } from "../../gateway/pipeline/stages.ts";
 import { dataPath, lacksData } from "../support/data.ts";
-import { startPulsift, startSplit } from "../support/server.ts";
+import { ENDLESS_RECIPE, startPulsift, startSplit } from "../support/server.ts";
 import { toyBeam } from "../support/toy-beam.ts";
 
 const SERVICES = STAGES.map(({ service }) => service);
@@ -31,7 +31,7 @@ let [split, client] = [null, null];
 
 beforeAll(async () => {
   await once(receiver.listen(0, "127.0.0.1"), "listening");
-  split = await startSplit(SERVICES, {
+  split = await startSplit([...SERVICES, "simulation"], {
     OTEL_EXPORTER_OTLP_ENDPOINT: `http://127.0.0.1:${receiver.address().port}`,
     OTEL_EXPORTER_OTLP_PROTOCOL: "http/json",
     OTEL_BSP_SCHEDULE_DELAY: "100",
@@ -98,12 +98,21 @@ test("one connected trace runs from the caller through every process to the kern
   expect(named("identification.identify")["pulsift.events"]).toBe(3000);
   expect(named("sources.findSources")["pulsift.candidates"]).toBe(found);
   expect(trace.filter(({ parentSpanId }) => parentSpanId === named("identification.identify").spanId)).not.toEqual([]);
-  for (const { logs } of [split.gateway, ...Object.values(split.services)]) {
+  for (const { logs } of [split.gateway, ...SERVICES.map((name) => split.services[name])]) {
     await vi.waitFor(
       () => expect(logs).toContainEqual(expect.objectContaining({ trace_id: TRACE_ID, code: "ok" })),
       PATIENCE,
     );
   }
+});
+
+test("a cancellation passes through the gateway, and frees the service's only thread", async () => {
+  const simulate = (recipe, options) => client.simulation.simulateBeam({ recipe }, options);
+  const brief = { durationS: 1, highDm: 20 };
+  await simulate(brief);
+  const endless = simulate(ENDLESS_RECIPE, { signal: AbortSignal.timeout(500) });
+  await expect(endless).rejects.toMatchObject({ code: "deadline_exceeded" });
+  await simulate(brief, { timeoutMs: 30_000 });
 });
 
 test("a service that is down is named, and sent its metrics before it ended", async () => {

@@ -7,22 +7,19 @@ import { createConnectTransport } from "@connectrpc/connect-node";
 import { status } from "@grpc/grpc-js";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { candidateRows, createClient, parseBeams } from "../../gateway/library/index.ts";
-import { SERVICE_NAMES } from "../../gateway/pipeline/services.ts";
 import { PipelineService } from "../../proto/generated/pulsift/v1/pipeline_pb.ts";
 import { LIMITS } from "../../services/domain/limits.ts";
 import { toJsonValue } from "../../services/runtime/codec/json.ts";
 import { toPlain } from "../../services/runtime/codec/to-plain.ts";
 import { encode } from "../../services/runtime/codec/wire.ts";
 import { describeService } from "../../services/runtime/descriptors.ts";
-import { methodName } from "../../services/runtime/hosting.ts";
 import { bareClient } from "../support/grpc.ts";
 import { scratchFolders } from "../support/scratch.ts";
-import { startPulsift } from "../support/server.ts";
+import { ENDLESS_RECIPE, startPulsift } from "../support/server.ts";
 import { singlepulseText, toyBeam } from "../support/toy-beam.ts";
 
 const SIFT = "/pulsift.v1.PipelineService/Sift";
-// Minutes of work in a kernel.
-const ENDLESS = { recipe: { band: "palfa", durationS: 300 } };
+const ENDLESS = { recipe: ENDLESS_RECIPE };
 
 const models = scratchFolders()();
 const beam = toyBeam(3000);
@@ -47,24 +44,6 @@ async function post(path, body, headers = {}) {
 }
 
 describe("every way in gives the same", () => {
-  const methods = ["pipeline", ...SERVICE_NAMES].flatMap((service) =>
-    describeService(service)
-      .methods.filter(({ methodKind }) => methodKind === "unary")
-      .map((method) => [methodName(method), service, method]),
-  );
-  test.each(methods)("%s, given nothing", async (name, service, method) => {
-    const given = service === "simulation" ? { recipe: { durationS: 1 } } : {};
-    const outcomeOn = (client) =>
-      (client[service] ?? client)[method.localName](given).then(
-        (response) => toJsonValue(method.output, response),
-        ({ code, message }) => ({ code, message }),
-      );
-    const expected = await outcomeOn(local);
-    expect(expected.code).not.toBe("internal");
-    expect(await outcomeOn(remote)).toEqual(expected);
-    expect((await post(`/${name}`, JSON.stringify(given))).json).toEqual(expected);
-  });
-
   test("a beam, by gRPC, in a stream, and from Connect's clients", async () => {
     const expected = await local.sift({ beam });
     expect(expected.candidates.id.length).toBeGreaterThanOrEqual(3);

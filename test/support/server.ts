@@ -38,3 +38,6 @@ export async function startSplit(services, env = {}) {
   const stop = () => Promise.all([gateway, ...started].map((server) => server.stop()));
   return { gateway, services: Object.fromEntries(services.map((name, i) => [name, started[i]])), stop };
 }
+
+/** A simulation that keeps a kernel busy for minutes. */
+export const ENDLESS_RECIPE = { band: "palfa", durationS: 1500 };

@@ -3,6 +3,7 @@ import { Readable, type Writable } from "node:stream";
 import type { DescMethod } from "@bufbuild/protobuf";
 import { type CallOptions, Client, credentials, Metadata, type ServiceError } from "@grpc/grpc-js";
 import pLimit from "p-limit";
+import { invalid } from "../../domain/error.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { abortError, untilAborted } from "../abort.ts";
 import { formatAddress, isLoopback, parseAddress } from "../address.ts";
@@ -35,7 +36,9 @@ export interface Channel {
 export function openChannel(server: string, given?: Credentials): Channel {
   const { token, ca } = credentialsOr(given);
   const address = parseAddress(server.replace(/^tls:\/\//, ""));
-  const security = server.startsWith("tls://")
+  const isTls = server.startsWith("tls://");
+  if (given?.ca !== undefined && !isTls) throw invalid(`ca: it is for TLS, so give the server as tls://${server}`);
+  const security = isTls
     ? credentials.createSsl(ca === undefined ? null : Buffer.from(ca))
     : credentials.createInsecure();
   // A caller's burst waits here, so that it does not fill the server.
