@@ -1,17 +1,16 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { cbor } from "./cbor.ts";
 
 /**
  * The built page, with blocks of data at the end of its body. They are base64, so nothing that a user has named can
  * be taken for markup.
  */
-export function* pageHtml(blocks: Iterable<[id: string, data: unknown]>): Generator<Buffer> {
+export function* pageHtml(blocks: Iterable<[id: string, cbor: Buffer]>): Generator<Buffer> {
   const page = readFileSync(createRequire(import.meta.url).resolve("#dist/page.html"));
   const end = page.lastIndexOf("</body>");
   yield page.subarray(0, end);
-  for (const [id, data] of blocks) {
-    const base64 = cbor.encode(data).toString("base64");
+  for (const [id, cbor] of blocks) {
+    const base64 = cbor.toString("base64");
     yield Buffer.from(`<script type="application/cbor" id="${id}">${base64}</script>\n`, "latin1");
   }
   yield page.subarray(end);

@@ -1,4 +1,4 @@
-// plots.cbor is a sequence of CBOR items: each part, then the index, then the index's offset as a 64-bit integer.
+// plots.cbor is a sequence of CBOR items: each part, the run, an index of them, and the offset of that in 64 bits.
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { invalid, PulsiftError } from "../../services/domain/error.ts";
@@ -10,13 +10,16 @@ const FORMAT = "pulsift plots";
 const UINT64 = 0x1b;
 const TRAILER_BYTES = 9;
 
-export interface PlotsIndex {
-  run: Run;
-  /** Part i lies from offsets[i] up to offsets[i + 1]. */
+interface PlotsIndex {
+  format: string;
+  version: number;
+  /** Item i lies from offsets[i] up to offsets[i + 1]. */
   offsets: readonly number[];
 }
 
-export interface PlotsFile extends PlotsIndex {
+export interface PlotsFile {
+  run: Run;
+  runBytes(): Buffer;
   /** Tells this file from any that replaces it. */
   stamp: string;
   partBytes(part: number): Buffer<ArrayBuffer>;
@@ -25,10 +28,10 @@ export interface PlotsFile extends PlotsIndex {
 }
 
 /** The end of the file. */
-export function encodeIndex(run: Run, offsets: readonly number[]): Buffer {
+export function encodeIndex(offsets: readonly number[]): Buffer {
   const trailer = Buffer.alloc(TRAILER_BYTES, UINT64);
   trailer.writeBigUInt64BE(BigInt(offsets.at(-1)!), 1);
-  return Buffer.concat([cbor.encode({ format: FORMAT, version: PLOTS_VERSION, run, offsets }), trailer]);
+  return Buffer.concat([cbor.encode({ format: FORMAT, version: PLOTS_VERSION, offsets }), trailer]);
 }
 
 function open(path: string): number {
@@ -42,7 +45,7 @@ function open(path: string): number {
 }
 
 /** Opens a folder's plot data. It stays readable even if another run replaces it. */
-export function openPlots(folder: string, known?: PlotsIndex): PlotsFile {
+export function openPlots(folder: string, knownRun?: Run): PlotsFile {
   const path = join(folder, PLOTS_FILE);
   const file = open(path);
   const { size, mtimeMs } = fstatSync(file);
@@ -65,7 +68,7 @@ export function openPlots(folder: string, known?: PlotsIndex): PlotsFile {
 
   function readIndex(): PlotsIndex {
     const start = Number(read(size - TRAILER_BYTES, size).readBigUInt64BE(1));
-    const index = decode<(PlotsIndex & { format: string; version: number }) | null>(read(start, size - TRAILER_BYTES));
+    const index = decode<PlotsIndex | null>(read(start, size - TRAILER_BYTES));
     if (index?.format !== FORMAT) throw damaged();
     if (index.version <= PLOTS_VERSION) return index;
     throw invalid(
@@ -74,10 +77,12 @@ export function openPlots(folder: string, known?: PlotsIndex): PlotsFile {
   }
 
   try {
-    const { run, offsets } = known ?? readIndex();
+    const { offsets } = readIndex();
     const partBytes = (part: number) => read(offsets[part], offsets[part + 1]);
+    const runBytes = () => partBytes(offsets.length - 2);
+    const run = knownRun ?? decode<Run>(runBytes());
     const stamp = `${size}-${mtimeMs}`;
-    return { run, offsets, stamp, partBytes, part: (part) => decode(partBytes(part)), close: () => closeSync(file) };
+    return { run, runBytes, stamp, partBytes, part: (part) => decode(partBytes(part)), close: () => closeSync(file) };
   } catch (error) {
     closeSync(file);
     throw error;

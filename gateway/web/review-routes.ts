@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { invalid, PulsiftError } from "../../services/domain/error.ts";
 import { sameOriginOnly } from "../http/same-origin.ts";
+import { cbor } from "./cbor.ts";
 import { LABEL_KEYS, type LabelChange } from "./label-names.ts";
 import { changeLabel, storedLabels } from "./label-store.ts";
 import { pageHtml } from "./page-html.ts";
@@ -37,7 +38,7 @@ export function reviewRoutes(folder: string, leastCertain: boolean): Hono {
       plots = openPlots(folder);
       earlier.close();
       const review: Review = { leastCertain, stamp: plots.stamp };
-      const page = Buffer.concat([...pageHtml(Object.entries({ run: plots.run, review }))]);
+      const page = Buffer.concat([...pageHtml(Object.entries({ run: plots.runBytes(), review: cbor.encode(review) }))]);
       return context.body(page, 200, { "Content-Type": "text/html; charset=utf-8" });
     })
     .get("/parts/:part{[0-9]+}", (context) => {

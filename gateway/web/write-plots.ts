@@ -3,7 +3,7 @@ import { createSpool } from "../formats/spool.ts";
 import { cbor } from "./cbor.ts";
 import { byMerit, entriesOf, merit } from "./entries.ts";
 import { encodeIndex, PLOTS_FILE } from "./plots-file.ts";
-import type { Entry, Part, PartSummary, RunFacts } from "./run.ts";
+import type { Entry, Part, PartColumn, PartSummary, Run, RunFacts } from "./run.ts";
 import { writeReport } from "./write-report.ts";
 
 const LISTED_CANDIDATES = 20_000;
@@ -21,6 +21,10 @@ export interface PlotsWriter {
 export function titleOf(paths: readonly string[]): string {
   const names = paths.slice(0, 2).map((path) => basename(resolve(path)));
   return names.join(", ") + (paths.length > 2 ? ` and ${paths.length - 2} more` : "");
+}
+
+function hasValues({ numbers, texts }: PartColumn): boolean {
+  return Boolean(texts?.some(Boolean) || numbers?.some((value) => !Number.isNaN(value)));
 }
 
 function summarise(name: string, part: Part, entries: readonly Entry[]): PartSummary {
@@ -44,6 +48,11 @@ export function createPlotsWriter(folder: string): PlotsWriter {
   let best: Entry[] = [];
   let leastMerit = Number.NEGATIVE_INFINITY;
 
+  function append(item: Part | Run): void {
+    file.append(cbor.encode(item));
+    offsets.push(file.size);
+  }
+
   function prune(): void {
     best = best.sort(byMerit).slice(0, LISTED_CANDIDATES);
     if (best.length === LISTED_CANDIDATES) leastMerit = merit(best.at(-1)!);
@@ -58,15 +67,15 @@ export function createPlotsWriter(folder: string): PlotsWriter {
       parts.push(summarise(name, part, entries));
       for (const entry of entries) if (merit(entry) > leastMerit) best.push(entry);
       if (best.length > 2 * LISTED_CANDIDATES) prune();
-      file.append(cbor.encode(part));
-      offsets.push(file.size);
+      append({ ...part, columns: part.columns.filter(hasValues) });
     },
     finish(facts) {
       prune();
       const run = { ...facts, notices, parts, best };
-      file.append(encodeIndex(run, offsets));
+      append(run);
+      file.append(encodeIndex(offsets));
       file.flush();
-      writeReport(folder, { run, offsets });
+      writeReport(folder, run);
     },
   };
 }

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { createSpool } from "../formats/spool.ts";
+import { cbor } from "./cbor.ts";
 import { pageHtml } from "./page-html.ts";
-import { openPlots, type PlotsFile, type PlotsIndex } from "./plots-file.ts";
-import type { PartSummary } from "./run.ts";
+import { openPlots, type PlotsFile } from "./plots-file.ts";
+import type { PartSummary, Run } from "./run.ts";
 import { thinPart } from "./thin-part.ts";
 
 // Together these hold a report under 50 MB, whatever the run. docs/review.md states them.
@@ -22,22 +23,23 @@ function fairShare(parts: readonly PartSummary[]): number {
   return SHARED_BACKGROUND_POINTS;
 }
 
-function* blocks(plots: PlotsFile): Generator<[string, unknown]> {
+function* blocks(plots: PlotsFile): Generator<[string, Buffer]> {
   const { run } = plots;
-  yield ["run", run];
+  yield ["run", plots.runBytes()];
   const drawn = new Set(run.best.slice(0, DRAWN_CANDIDATES).map(({ id }) => id));
   const ranked = [...run.parts.entries()].sort(([, a], [, b]) => b.merit - a.merit).slice(0, DRAWN_PARTS);
   const share = fairShare(ranked.slice(WHOLE_BEAMS).map(([, part]) => part));
   const holdsDrawn = new Set(run.best.slice(0, DRAWN_CANDIDATES).map(({ part }) => part));
   for (const [rank, [index]] of ranked.entries()) {
     if (run.kind === "folded" && !holdsDrawn.has(index)) continue;
-    yield [`part-${index}`, thinPart(plots.part(index), drawn, rank < WHOLE_BEAMS ? Number.POSITIVE_INFINITY : share)];
+    const part = thinPart(plots.part(index), drawn, rank < WHOLE_BEAMS ? Number.POSITIVE_INFINITY : share);
+    yield [`part-${index}`, cbor.encode(part)];
   }
 }
 
 /** Makes a folder's report.html of its plot data. Nothing is drawn here: the page draws what is looked at. */
-export function writeReport(folder: string, index: PlotsIndex): void {
-  const plots = openPlots(folder, index);
+export function writeReport(folder: string, run: Run): void {
+  const plots = openPlots(folder, run);
   const file = createSpool(join(folder, "report.html"));
   try {
     for (const chunk of pageHtml(blocks(plots))) file.append(chunk);

@@ -15,7 +15,13 @@ export function reportWriter({ drafts }: ResultFolder, { paths, settings }: Surv
     add({ response }) {
       const { candidates, plots } = response;
       sources.push(...response.sources);
-      writer.add(candidates.beam, { ...candidatesTable(candidates), beam: { plots, pulse: candidates.pulse } });
+      const own = candidatesTable(candidates, []).columns.filter(({ name }) => name !== "beam");
+      // The page shows six digits of a feature, and features are most of a row.
+      const features = candidates.features.columns.map(({ name, numbers }) => ({
+        name,
+        numbers: new Float32Array(numbers),
+      }));
+      writer.add(candidates.beam, { columns: [...own, ...features], beam: { plots, pulse: candidates.pulse } });
     },
     finish() {
       const threshold = settings.threshold ?? DEFAULT_THRESHOLD;
