@@ -10,7 +10,7 @@ export function toChart({ scale }: Axis, value: number): number {
 }
 
 export function fromChart({ scale }: Axis, value: number): number {
-  return scale === "sqrt" ? value * value : value;
+  return scale === "sqrt" ? Math.max(value, 0) ** 2 : value;
 }
 
 /** Round values that lie about evenly on a square-root scale. */

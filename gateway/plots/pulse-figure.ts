@@ -83,10 +83,13 @@ function closeUps(plots: PlotData, pulse: Pulse): Plot[] {
   const own: PlotPoints = members.dm.length > 0 ? members : peak;
   // At least the DMs over which a pulse of this width would fade, or a few events would seem to fill the plot.
   const fadeDm = Math.min((2 * pulse.widthMs) / 1000 / plots.sweepSPerDm || 1, pulse.dm + 10);
-  const [lowDm, highDm] = rangeOf(0.2, own.dm, [pulse.dm - fadeDm, pulse.dm + fadeDm]);
+  // The faint tails of a very bright pulse would squeeze its peak into a line.
+  const bodyDms = own.dm.filter((_, i) => own.snr[i]! >= 0.15 * pulse.snr);
+  const [lowDm, highDm] = rangeOf(0.2, bodyDms, [pulse.dm - fadeDm, pulse.dm + fadeDm]);
   const range: Range = [Math.max(lowDm, 0), highDm];
   const dm: Axis = { label: DM_LABEL, range };
-  const extentS = Math.max(...own.offsetS.map(Math.abs), (2 * pulse.widthMs) / 1000, 0.01);
+  const shownOffsetsS = own.offsetS.filter((_, i) => own.dm[i]! >= lowDm && own.dm[i]! <= highDm);
+  const extentS = Math.max(...shownOffsetsS.map(Math.abs), (2 * pulse.widthMs) / 1000, 0.01);
   const [during, around] = [eventsNear(plots, pulse, extentS, range), eventsNear(plots, pulse, 4 * extentS, range)];
   const [lowSnr, highSnr] = rangeOf(0.08, own.snr, during.snr, [plots.snrHistogram.edges[0]!, pulse.fit.snr]);
   const inMs = (offsetS: ArrayLike<number>) => Array.from(offsetS, (value) => 1000 * value);

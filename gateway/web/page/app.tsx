@@ -1,3 +1,4 @@
+import { useLayoutEffect } from "preact/hooks";
 import { BeamsView } from "./beams-view.tsx";
 import { CandidatesView } from "./candidates-view.tsx";
 import { counted, whole } from "./format.ts";
@@ -23,6 +24,7 @@ const TOTALS = [
 export function App() {
   const [place, go] = usePlace();
   const labels = useLabels();
+  useLayoutEffect(() => void scrollTo(0, 0), [place.view]);
   return (
     <>
       <header>

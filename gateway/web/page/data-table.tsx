@@ -51,6 +51,12 @@ export function DataTable<Row>({ name, columns, rows, sorting, onSort, selected 
     frame.scrollTop = Math.min(Math.max(frame.scrollTop, top + 2 * height - frame.clientHeight), top - 2 * height);
   }, [rows, selected, first]);
 
+  // What a row opens is at the top of the page, also where the page is too narrow to have it beside the table.
+  function open(row: Row): void {
+    onSelect(row);
+    scrollTo(0, 0);
+  }
+
   const turn = (label: string, to: number) => (
     <button
       type="button"
@@ -86,8 +92,8 @@ export function DataTable<Row>({ name, columns, rows, sorting, onSort, selected 
                 key={i}
                 class={first + i === selected ? "selected" : ""}
                 tabIndex={0}
-                onClick={() => onSelect(row)}
-                onKeyDown={({ key }) => key === "Enter" && onSelect(row)}
+                onClick={() => open(row)}
+                onKeyDown={({ key }) => key === "Enter" && open(row)}
               >
                 {columns.map(({ title, key, show = key, isText }) => (
                   <td key={title} class={isText ? "text" : ""} title={isText ? String(key(row) ?? "") : undefined}>

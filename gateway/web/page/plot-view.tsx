@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { fromChart, toChart } from "../../plots/axis-option.ts";
 import { chartOption } from "../../plots/chart-option.ts";
 import type { Plot, Range } from "../../plots/figure.ts";
+import { significant } from "./format.ts";
 
 use(CanvasRenderer);
 
@@ -30,6 +31,7 @@ export function PlotView({ plot, heightPx, onZoom, onReset, onPick }: Props) {
   const chart = useRef<ECharts | undefined>(undefined);
   const [widthPx, setWidthPx] = useState(0);
   const [drag, setDrag] = useState<{ from: Pixel; to: Pixel }>();
+  const [readout, setReadout] = useState("");
 
   useLayoutEffect(() => {
     const element = holder.current!;
@@ -58,12 +60,14 @@ export function PlotView({ plot, heightPx, onZoom, onReset, onPick }: Props) {
     return [clientX - left, clientY - top];
   }
 
+  const isOnPlot = (event: PointerEvent) => Boolean(onZoom && chart.current?.containPixel(GRID, pixelOf(event)));
+  const valuesAt = (pixel: Pixel) =>
+    chart.current!.convertFromPixel(GRID, pixel).map((place, way) => fromChart(way === 0 ? plot.x : plot.y, place));
+
   function release(from: Pixel, to: Pixel, drawn: ECharts): void {
-    const [x, y] = [plot.x, plot.y].map((axis, way): Range | undefined => {
-      if (axis.categories || Math.abs(to[way]! - from[way]!) < LEAST_DRAG_PX) return undefined;
-      const [a = 0, b = 0] = [from, to].map((pixel) => drawn.convertFromPixel(GRID, pixel)[way]!);
-      const value = (place: number) => fromChart(axis, axis.scale === "sqrt" ? Math.max(place, 0) : place);
-      return [value(Math.min(a, b)), value(Math.max(a, b))];
+    const [x, y] = [0, 1].map((way): Range | undefined => {
+      const ends = [valuesAt(from)[way]!, valuesAt(to)[way]!];
+      return Math.abs(to[way]! - from[way]!) < LEAST_DRAG_PX ? undefined : [Math.min(...ends), Math.max(...ends)];
     });
     if (x || y) onZoom?.(x, y);
     else
@@ -80,11 +84,21 @@ export function PlotView({ plot, heightPx, onZoom, onReset, onPick }: Props) {
       aria-label={`${plot.y.label} against ${plot.x.label}`}
       style={{ height: `${heightPx}px` }}
       onPointerDown={(event) => {
-        if (!onZoom || event.button !== 0 || !chart.current?.containPixel(GRID, pixelOf(event))) return;
+        if (event.button !== 0 || !isOnPlot(event)) return;
         event.currentTarget.setPointerCapture(event.pointerId);
         setDrag({ from: pixelOf(event), to: pixelOf(event) });
       }}
-      onPointerMove={(event) => drag && setDrag({ ...drag, to: pixelOf(event) })}
+      onPointerMove={(event) => {
+        if (drag) setDrag({ ...drag, to: pixelOf(event) });
+        setReadout(
+          isOnPlot(event)
+            ? valuesAt(pixelOf(event))
+                .map((value) => significant(value, 5))
+                .join(", ")
+            : "",
+        );
+      }}
+      onPointerLeave={() => setReadout("")}
       onPointerCancel={() => setDrag(undefined)}
       onPointerUp={(event) => {
         if (drag) release(drag.from, pixelOf(event), chart.current!);
@@ -93,6 +107,7 @@ export function PlotView({ plot, heightPx, onZoom, onReset, onPick }: Props) {
       onDblClick={onReset}
     >
       <div class="canvas" ref={holder} />
+      <span class="readout">{readout}</span>
       {drag && (
         <div
           class="drag"

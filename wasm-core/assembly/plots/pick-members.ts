@@ -1,26 +1,28 @@
 import { Column } from "../column";
 
 /**
- * Cuts each pulse's events into as many equal runs as `pickedStart` gives it room for, and lists the brightest of
- * each run. That keeps the outline of S/N against DM, and its peak.
+ * Cuts each pulse's events into as many runs as `pickedStart` gives it room for, and lists the brightest of each.
+ * That keeps the outline of S/N against DM. Runs hold equal sums of S/N, so the peak keeps more detail than the tails.
  */
 export function pickMembers(
-  count: i32, snr: Column<f32>, pulses: i32, memberStart: Column<u32>, members: Column<u32>,
-  pickedStart: Column<u32>, picked: Column<u32>,
+  snr: Column<f32>, pulses: i32, memberStart: Column<i32>, members: Column<i32>,
+  pickedStart: Column<i32>, picked: Column<i32>,
 ): void {
-  const last = u32(count - 1);
   for (let pulse = 0; pulse < pulses; pulse++) {
-    const size = u64(memberStart[pulse + 1] - memberStart[pulse]);
-    const runs = u64(pickedStart[pulse + 1] - pickedStart[pulse]);
+    const stop = memberStart[pulse + 1];
     let member = memberStart[pulse];
-    for (let run: u64 = 0; run < runs; run++) {
-      const end = memberStart[pulse] + u32((size * (run + 1)) / runs);
-      let best = min(members[member], last);
-      for (; member < end; member++) {
-        const event = min(members[member], last);
+    let left: f64 = 0;
+    for (let i = member; i < stop; i++) left += snr[members[i]];
+    for (let row = pickedStart[pulse]; row < pickedStart[pulse + 1]; row++) {
+      const laterRuns = pickedStart[pulse + 1] - row - 1;
+      const leftAfter = (left * laterRuns) / (laterRuns + 1);
+      let best = members[member];
+      do {
+        const event = members[member++];
         if (snr[event] > snr[best]) best = event;
-      }
-      picked[pickedStart[pulse] + u32(run)] = best;
+        left -= snr[event];
+      } while (member < stop - laterRuns && (left > leftAfter || laterRuns == 0));
+      picked[row] = best;
     }
   }
 }

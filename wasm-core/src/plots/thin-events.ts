@@ -5,7 +5,7 @@ type Kernels = Record<
   (...values: number[]) => void
 >;
 
-/** At least one event, and the pulses that they form. */
+/** At least one event, and the pulses that they form, whose indices have been checked. */
 export interface EventsToThin {
   events: { timeS: Float64Array; dm: Float32Array; snr: Float32Array };
   trial: Uint32Array;
@@ -89,15 +89,7 @@ export function thinEvents(core: Core, input: EventsToThin, thinning: Thinning) 
         pointStart,
         (pulse) => events.timeS[peak[pulse]!]!,
         (picked) =>
-          kernels.pickMembers(
-            count,
-            snr,
-            peak.length,
-            heap.put(memberStart),
-            heap.put(members),
-            heap.put(pointStart),
-            picked,
-          ),
+          kernels.pickMembers(snr, peak.length, heap.put(memberStart), heap.put(members), heap.put(pointStart), picked),
       ),
     };
   });
