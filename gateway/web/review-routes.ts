@@ -14,11 +14,12 @@ const LABEL_BYTES = 1 << 16;
 function checkChange(body: unknown): LabelChange {
   const { id, beam, timeS, dm, label } = (body ?? {}) as Record<string, unknown>;
   const isNumber = (value: unknown) => value === null || typeof value === "number";
-  if (typeof id !== "string" || id === "" || typeof beam !== "string" || !isNumber(timeS) || !isNumber(dm))
+  if (typeof id !== "string" || id.trim() === "" || typeof beam !== "string" || !isNumber(timeS) || !isNumber(dm))
     throw invalid("A label needs a candidate's id, beam, timeS and dm.");
   if (typeof label !== "string" || (label !== "" && !Object.hasOwn(LABEL_KEYS, label)))
     throw invalid(`A label is one of ${Object.keys(LABEL_KEYS).join(", ")}.`);
-  return { id, beam, timeS, dm, label };
+  // Tables are read without the blanks around a cell.
+  return { id: id.trim(), beam, timeS, dm, label };
 }
 
 /** The review page of a folder, its plot data and its labels. No request names a file. */
@@ -49,7 +50,7 @@ export function reviewRoutes(folder: string, leastCertain: boolean): Hono {
       return context.body(plots.partBytes(part), 200, { "Content-Type": "application/cbor" });
     })
     .get("/labels", async (context) => context.json(await storedLabels(folder)))
-    .post("/labels", bodyLimit({ maxSize: LABEL_BYTES }), async (context) => {
+    .post("/labels", bodyLimit({ maxSize: LABEL_BYTES, onError: (context) => context.text("A label is not so long.", 413) }), async (context) => {
       const change = checkChange(await context.req.json().catch(() => null));
       return context.json(await changeLabel(folder, change));
     })

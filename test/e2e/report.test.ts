@@ -1,6 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { launchBrowser, listed, openPage, plotsDrawn, shown } from "../support/browser.ts";
 import { pulsift } from "../support/cli.ts";
@@ -12,7 +13,9 @@ const MARKUP = '=1+1<img src=x onerror="document.title=1"><!--<script>';
 const folder = scratchFolders();
 const [beams, out] = [folder(), folder()];
 const poll = (read) => expect.poll(read, { timeout: 30_000 });
-let browser, page, rows, brightest;
+const browser = await launchBrowser();
+let page: Page;
+let rows = [];
 
 async function open(hash, results = out, viewport = undefined) {
   page = await openPage(browser, `${pathToFileURL(join(results, "report.html"))}#${hash}`, viewport);
@@ -23,15 +26,13 @@ async function download(button) {
   return readFileSync(await file.path());
 }
 
-beforeAll(async () => {
+beforeAll(() => {
   simulateBeam(beams);
   const events = readdirSync(beams).find((name) => name.endsWith(".singlepulse"));
   cpSync(join(beams, events), join(beams, `${MARKUP}.singlepulse`));
   writeFileSync(join(beams, "<b>notes.txt"), "no events");
   succeed("sift", beams, "--out", out);
   rows = readRows(join(out, "candidates.csv"));
-  brightest = rows.filter((row) => row.accepted === "true").sort((a, b) => b.snr - a.snr)[0];
-  browser = await launchBrowser();
 });
 afterEach(async () => {
   expect(page?.faults ?? []).toEqual([]);
@@ -68,6 +69,7 @@ test("the list sorts, filters and shows the rejected", async () => {
 });
 
 test("a drag zooms the beam's plot, and a click opens the pulse", async () => {
+  const [brightest] = rows.filter((row) => row.accepted === "true").sort((a, b) => b.snr - a.snr);
   await open("view=beams");
   await plotsDrawn(page, 4);
   const whole = await download("Save SVG");
@@ -124,7 +126,10 @@ test("`plot` saves a beam or a candidate, and names what it cannot find", () => 
   expect(readFileSync(svg, "utf8")).toContain(`>${id}<`);
   succeed("plot", out, "--beam", MARKUP, "--dm", "100:140", "--rejected", "--out", png);
   expect(String(readFileSync(png).subarray(1, 4))).toBe("PNG");
-  expect(pulsift(["plot", out, "--candidate", "x", "--out", svg])).toMatchObject({ status: 1, stderr: expect.stringContaining("there is no x") });
+  expect(pulsift(["plot", out, "--candidate", "x", "--out", svg])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("there is no x"),
+  });
   expect(pulsift(["plot", out, "--out", "a.pdf"]).status).toBe(2);
 });
 

@@ -10,7 +10,7 @@ import { scratchFolders } from "../support/scratch.ts";
 
 const folder = scratchFolders();
 const [beams, sifted] = [folder(), folder()];
-let browser;
+const browser = await launchBrowser();
 
 const labelsIn = (out) => Object.fromEntries(readRows(join(out, "labels.csv")).map(({ id, label }) => [id, label]));
 const told = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
@@ -32,7 +32,6 @@ async function label(page, key) {
 beforeAll(async () => {
   simulateBeam(beams);
   succeed("sift", beams, "--out", sifted);
-  browser = await launchBrowser();
 });
 afterAll(() => browser.close());
 

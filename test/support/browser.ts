@@ -1,6 +1,7 @@
 import { chromium } from "playwright-core";
 
-export const launchBrowser = () => chromium.launch({ executablePath: process.env.PULSIFT_CHROMIUM ?? "/usr/bin/chromium" });
+export const launchBrowser = () =>
+  chromium.launch({ executablePath: process.env.PULSIFT_CHROMIUM ?? "/usr/bin/chromium" });
 
 /** Opens a page. Its `faults` gather console errors, and requests for anything but itself and its own server. */
 export async function openPage(browser, url, viewport = { width: 1400, height: 900 }) {

@@ -12,7 +12,20 @@ export function succeed(...args) {
 /** Simulates a short beam with three pulses at DM 120, the second the brightest, and some interference. */
 export function simulateBeam(folder) {
   const pulses = ["1.5,120,4,18", "3,120,4,40", "4.5,120,4,25"].flatMap((pulse) => ["--pulse", pulse]);
-  succeed("simulate", "--out", folder, "--count", 1, "--duration-s", 8, "--high-dm", 300, "--interferers", 5, ...pulses);
+  succeed(
+    "simulate",
+    "--out",
+    folder,
+    "--count",
+    1,
+    "--duration-s",
+    8,
+    "--high-dm",
+    300,
+    "--interferers",
+    5,
+    ...pulses,
+  );
 }
 
 /** Starts `pulsift review` for the length of a test. `kill()` gives it no chance to tidy up. */

@@ -41,6 +41,6 @@ const COLUMNS: Column<Entry>[] = [
       : { title: "Reason", key: ({ reason }) => reason, isText: true },
 ];
 
-export function candidateColumns(labels: ReadonlyMap<string, string> | undefined): Column<Entry>[] {
-  return review ? COLUMNS.toSpliced(1, 0, { title: "Label", key: ({ id }) => labels?.get(id), isText: true }) : COLUMNS;
+export function candidateColumns(labelOf: SortKey<Entry>): Column<Entry>[] {
+  return review ? COLUMNS.toSpliced(1, 0, { title: "Label", key: labelOf, isText: true }) : COLUMNS;
 }

@@ -28,12 +28,12 @@ export function CandidatesView({ place, go, labels, total }: { place: Place; go:
   const part = place.part && PART_NAMES.includes(place.part) ? PART_NAMES.indexOf(place.part) : undefined;
   const loaded = usePart(part);
   const entries = part === undefined ? run.best : loaded?.entries;
-  const columns = candidateColumns(labels.saved);
+  const columns = candidateColumns(labels.of);
 
   // A new label does not make the list anew, or rows would shift under the user's keys.
   const listed = useMemo(() => {
     const shown = (entries ?? []).filter(
-      (entry) => (!place.source || entry.source === place.source) && passes(filter, entry, labels.saved?.get(entry.id)),
+      (entry) => (!place.source || entry.source === place.source) && passes(filter, entry, labels.of(entry)),
     );
     const key = ORDERS.get(sorting.by) ?? columns.find(({ title }) => title === sorting.by)!.key;
     return sortRows(shown, key, sorting.descending);

@@ -35,18 +35,18 @@ export function LabelBar({ entry, labels, move, select }: Props) {
   // A key that is held down must not label a whole list unseen.
   useKeys(Object.fromEntries(actions.map(({ key, act }) => [key, ({ repeat }: KeyboardEvent) => repeat || act()])));
 
-  const { saved, status } = labels;
+  const { count, status } = labels;
   return (
     <div class="labelling">
       <div class="keys">
         {actions.map(({ name, key, act }) => (
-          <button type="button" key={key} aria-pressed={saved?.get(entry.id) === name} onClick={act}>
+          <button type="button" key={key} aria-pressed={labels.of(entry) === name} onClick={act}>
             <kbd>{key}</kbd> {name === "rrat" ? "RRAT" : name}
           </button>
         ))}
       </div>
       <p role="status" class={status.failed ? "failure" : "quiet"}>
-        {status.text} {saved && !status.failed && `${counted(saved.size, "label")} in labels.csv.`}
+        {status.text} {count !== undefined && !status.failed && `${counted(count, "label")} in labels.csv.`}
       </p>
     </div>
   );

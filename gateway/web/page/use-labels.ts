@@ -5,14 +5,18 @@ import { ask } from "./ask.ts";
 import { review, run } from "./run-data.ts";
 
 export interface Labels {
-  /** Only what the server has said is on disk. Undefined until it has answered, and in a report. */
-  saved: ReadonlyMap<string, string> | undefined;
+  /** Only what the server has said is on disk. */
+  of(entry: Entry): string | undefined;
+  /** Undefined until the server has answered, and in a report. */
+  count: number | undefined;
   status: { text: string; failed?: boolean };
   /** Resolves to whether the label reached the disk. */
   give(entry: Entry, label: string): Promise<boolean>;
   /** Takes back this tab's last label, and resolves to its candidate. */
   undo(): Promise<Entry | undefined>;
 }
+
+const labelIn = (saved: ReadonlyMap<string, string> | undefined, { id }: Entry) => saved?.get(id.trim());
 
 export function useLabels(): Labels {
   const [saved, setSaved] = useState<ReadonlyMap<string, string>>();
@@ -63,13 +67,14 @@ export function useLabels(): Labels {
   }, []);
 
   return {
-    saved,
+    of: (entry) => labelIn(saved, entry),
+    count: saved?.size,
     status,
     give(entry, label) {
       tab.waiting++;
       setStatus({ text: "Saving…" });
       return inTurn(async () => {
-        const before = tab.saved.get(entry.id) ?? "";
+        const before = labelIn(tab.saved, entry) ?? "";
         const isStored = await store(entry, label);
         if (isStored) tab.history.push({ entry, before });
         tab.waiting--;

@@ -61,11 +61,12 @@ test("two servers on one folder lose no label, even after a crash that left a lo
 test("odd names stay text in labels.csv, and come back as they were", async () => {
   const out = results();
   const server = await startReview(out);
-  const ids = ['=cmd|"x",1', "a;b;c;d;e;f;g;h", "#7", "007", " padded ", "NA", "é<b>"];
+  const ids = ['=cmd|"x",1', "a;b;c;d;e;f;g;h", "#7", "007", " padded ", "NA", "two\nlines", "é<b>"];
   for (const id of ids) {
     await give(server, id, "burst", id);
-    expect(JSON.parse((await ask(server, "/labels")).text)).toEqual([[id, "burst"]]);
-    if (id === ids[0]) expect(readFileSync(join(out, "labels.csv"), "utf8")).toContain(`"'=cmd|""x"",1",1.5,217.1,burst,1`);
+    expect(JSON.parse((await ask(server, "/labels")).text)).toEqual([[id.trim(), "burst"]]);
+    if (id === ids[0])
+      expect(readFileSync(join(out, "labels.csv"), "utf8")).toContain(`"'=cmd|""x"",1",1.5,217.1,burst,1`);
     await give(server, id, "");
   }
   expect(readFileSync(join(out, "labels.csv"), "utf8")).toBe("id,beam,time_s,dm,label,version\n");
