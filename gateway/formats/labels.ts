@@ -1,4 +1,4 @@
-import { findColumn, textsOf } from "../../services/domain/table.ts";
+import { findColumn, type Table, textsOf } from "../../services/domain/table.ts";
 import { numbersOf, readTable, requireColumn, rowError, type TableFile } from "./table/read-table.ts";
 
 export const LABELS_FILE = "labels.csv";
@@ -28,4 +28,15 @@ export function labelsOf(file: TableFile): Map<string, string> {
     labelOf.set(id, label);
   }
   return labelOf;
+}
+
+/** The id under which each row is labelled: the first of `id`, `file`, `name` and `row` that tells all apart. */
+export function idsOfRows(table: Table): string[] | undefined {
+  for (const name of ["id", "file", "name", "row"]) {
+    const column = findColumn(table, name);
+    const ids = column ? textsOf(column) : [""];
+    if (ids.includes("") || new Set(ids).size < ids.length) continue;
+    return name === "row" ? ids.map((row) => `row_${row}`) : ids;
+  }
+  return undefined;
 }

@@ -10,5 +10,6 @@ export const TASKS = {
   answer: async () => (await import("../serve/answer.ts")).answer,
   prepareToAnswer: async () => async (_: undefined) => void (await import("../serve/answer.ts")),
   simulateExamples: async () => (await import("./training-set.ts")).simulateExamples,
+  readFolds: async () => (await import("../formats/folded/read-folds.ts")).readFolds,
   describeFoldedBatch: async () => (await import("./folded-features.ts")).describeFoldedBatch,
 } satisfies Tasks;

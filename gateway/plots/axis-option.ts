@@ -15,7 +15,7 @@ export function fromChart({ scale }: Axis, value: number): number {
 
 /** Round values that lie about evenly on a square-root scale. */
 function sqrtTicks([low, high]: Range, lengthPx: number): number[] {
-  const gap = ((Math.sqrt(high) - Math.sqrt(low)) * TICK_GAP_PX) / lengthPx;
+  const gap = ((Math.sqrt(high) - Math.sqrt(low)) * Math.max(TICK_GAP_PX, lengthPx / 16)) / lengthPx;
   const ticks = low === 0 ? [0] : [];
   for (let last = low === 0 ? 0 : Math.sqrt(low) - gap / 2; gap > 0; last = Math.sqrt(ticks.at(-1)!)) {
     const [from, to] = [(last + gap) ** 2, (last + 1.9 * gap) ** 2];

@@ -1,8 +1,9 @@
 import type { Entry, Part } from "./run.ts";
 
 /** Accepted candidates come first. S/N orders those that are all but certain, and lifts bright rejected ones. */
-export function merit({ accepted, score, snr }: Entry): number {
-  const brightness = snr > 0 ? snr / (snr + 30) / 2 : 0;
+export function merit({ accepted, score, snr, timeS }: Entry): number {
+  // Only a pulse has a time. Folded candidates keep the order of their ranking.
+  const brightness = snr > 0 && !Number.isNaN(timeS) ? snr / (snr + 30) / 2 : 0;
   return (accepted ? 2 : 0) + (score || 0) + brightness;
 }
 

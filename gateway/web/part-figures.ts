@@ -3,7 +3,7 @@ import type { Figure } from "../plots/figure.ts";
 import { foldedFigure } from "../plots/folded-figure.ts";
 import { pulseFigure } from "../plots/pulse-figure.ts";
 import { idsOf, numbersOf } from "./entries.ts";
-import type { Entry, Part } from "./run.ts";
+import type { Entry, Part, Run } from "./run.ts";
 
 /** The figure of a beam, among whose candidates are `entries`. */
 export function figureOfBeam(name: string, part: Part, entries: readonly Entry[], withRejected: boolean) {
@@ -20,13 +20,11 @@ export function figureOfBeam(name: string, part: Part, entries: readonly Entry[]
 }
 
 /** The figure of one of `entries`, the candidates of a part. Undefined where the part holds nothing to draw. */
-export function figureOfCandidate(entry: Entry, part: Part, entries: readonly Entry[]): Figure | undefined {
+export function figureOfCandidate(run: Run, entry: Entry, part: Part, entries: readonly Entry[]): Figure | undefined {
   const row = idsOf(part).indexOf(entry.id);
   if (row < 0) return undefined;
-  const fold = part.folds?.[row];
-  if (fold) return foldedFigure(entry.id, fold, entry.dm);
-  if (!part.beam) return undefined;
   const value = (name: string) => numbersOf(part, name)[row] ?? Number.NaN;
+  if (!part.beam) return foldedFigure({ id: entry.id, fold: part.folds?.[row], value }, run.featurePlots ?? []);
   const fit = { snr: value("fit_snr"), widthMs: value("fit_width_ms"), dm: value("snr_peak_dm") };
   return pulseFigure(
     part.beam.plots,

@@ -50,10 +50,14 @@ export function reviewRoutes(folder: string, leastCertain: boolean): Hono {
       return context.body(plots.partBytes(part), 200, { "Content-Type": "application/cbor" });
     })
     .get("/labels", async (context) => context.json(await storedLabels(folder)))
-    .post("/labels", bodyLimit({ maxSize: LABEL_BYTES, onError: (context) => context.text("A label is not so long.", 413) }), async (context) => {
-      const change = checkChange(await context.req.json().catch(() => null));
-      return context.json(await changeLabel(folder, change));
-    })
+    .post(
+      "/labels",
+      bodyLimit({ maxSize: LABEL_BYTES, onError: (context) => context.text("A label is not so long.", 413) }),
+      async (context) => {
+        const change = checkChange(await context.req.json().catch(() => null));
+        return context.json(await changeLabel(folder, change));
+      },
+    )
     .onError((cause, context) => {
       const { code, message } = PulsiftError.from(cause);
       return context.text(message, code === "invalid_argument" ? 400 : 500);

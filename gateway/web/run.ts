@@ -1,7 +1,7 @@
 // What plots.cbor stores, and what the page is given. A change of meaning here raises PLOTS_VERSION.
 import type { PlotData } from "../../services/domain/plot-data.ts";
 import type { Source } from "../../services/domain/sources.ts";
-import type { Figure } from "../plots/figure.ts";
+import type { Figure, Plot } from "../plots/figure.ts";
 import type { Fold } from "../plots/folded-figure.ts";
 
 export const PLOTS_VERSION = 1;
@@ -56,6 +56,8 @@ export interface RunFacts {
   threshold: number;
   sources: readonly Source[];
   figures: readonly Figure[];
+  /** In which each folded candidate is marked. */
+  featurePlots?: readonly Plot[];
 }
 
 export interface Run extends RunFacts {

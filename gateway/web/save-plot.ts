@@ -25,7 +25,7 @@ function candidateFigure(plots: PlotsFile, id: string): Figure {
     const entries = entriesOf(part, index);
     const entry = entries.find((candidate) => candidate.id === id);
     if (!entry) continue;
-    const figure = figureOfCandidate(entry, part, entries);
+    const figure = figureOfCandidate(plots.run, entry, part, entries);
     if (figure) return figure;
     throw invalid(`--candidate: ${id} is a row of a table, which holds no profile. Give cluster the candidate files.`);
   }

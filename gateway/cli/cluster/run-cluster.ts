@@ -1,5 +1,5 @@
 import type { Ranking } from "../../../services/clustering/cluster.ts";
-import { pairFeatures, type Rows } from "../../../services/clustering/pair-features.ts";
+import { type Feature, pairFeatures, type Rows } from "../../../services/clustering/pair-features.ts";
 import { type Column, numberColumn, rowCount } from "../../../services/domain/table.ts";
 import { checkRankingFolder, writeRanking } from "../../formats/results/write-ranking.ts";
 import { numbersOf, type TableFile } from "../../formats/table/read-table.ts";
@@ -13,7 +13,7 @@ import { openCaller } from "./open-caller.ts";
 import { settingsOfFlags } from "./parameter-flags.ts";
 
 /** Sends only the features, paired here so that an error can name its file and line. */
-async function rank(known: TableFile, pool: TableFile, flags: ClusterFlags): Promise<Ranking> {
+async function rank(known: TableFile, pool: TableFile, flags: ClusterFlags): Promise<[Ranking, Feature[]]> {
   const progress = createProgress("blocks");
   const say = (note: string) => progress.say(printable(note));
   const readNumbers = (rows: Rows, column: Column) => numbersOf(rows === known ? known : pool, column);
@@ -35,7 +35,7 @@ async function rank(known: TableFile, pool: TableFile, flags: ClusterFlags): Pro
       onBlock: (_, index, count) => progress.update(index + 1, count),
     });
     ranking.notes.forEach(say);
-    return ranking;
+    return [ranking, features];
   } finally {
     progress.end();
     await close();
@@ -48,8 +48,9 @@ export async function runCluster(path: string, flags: ClusterFlags): Promise<voi
   checkRankingFolder(out, [path, flags.known]);
   const known = await readTableOrFolded(flags.known, threads, out);
   const pool = await readTableOrFolded(path, threads, out);
-  const ranking = await rank(known, pool, flags);
+  const [ranking, features] = await rank(known, pool, flags);
   await writeRanking(out, pool, ranking, flags);
+  if (flags.report) await (await import("./report-ranking.ts")).reportRanking(pool, features, ranking, flags);
   const accepted = ranking.accepted.filter(Boolean).length;
   const by = `${counted(rowCount(known), "known pulsar")} and ${counted(ranking.columns.length, "feature")}`;
   process.stdout.write(

@@ -26,7 +26,7 @@ export function declareCluster(program: Command): void {
     )
     .argument("<table>", "the candidates: a table of features, or a folder of .pfd, .bestprof or .phcx files")
     .requiredOption("--known <table>", "known pulsars, as a table or a folder")
-    .requiredOption("--out <dir>", "the folder for candidates.csv, clusters.csv and the plots")
+    .requiredOption("--out <dir>", "the folder for candidates.csv, clusters.csv, report.html and the plots")
     .addOption(new Option("--method <name>", "ours, or the one published").choices(METHODS).default("ranked"))
     .option("--top <n>", "accept the best n, in place of the method's own cut", wholeBetween(0))
     .option("--columns <a,b,...>", "the features (default: all numbers but ids, results and the label)", nameList)

@@ -5,7 +5,7 @@ import { completeSettings } from "../../../services/classification/settings.ts";
 import { recipeOf, type TrainSettings } from "../../../services/classification/train.ts";
 import { invalid, PulsiftError } from "../../../services/domain/error.ts";
 import { type Table, textColumn, textsOf } from "../../../services/domain/table.ts";
-import { labelsOf, readLabelTable } from "../../formats/labels.ts";
+import { idsOfRows, labelsOf, readLabelTable } from "../../formats/labels.ts";
 import { featuresOf } from "../../formats/table/features-of.ts";
 import { requireColumn, type TableFile } from "../../formats/table/read-table.ts";
 import { isTruth, labelByTruth, NO_PULSE_LABEL } from "../../formats/truth.ts";
@@ -19,7 +19,7 @@ export interface OpenLabelled extends OpenTable {
 
 function labelById(file: TableFile, labelFile: TableFile): string[] {
   const labelOf = labelsOf(labelFile);
-  const ids = textsOf(requireColumn(file, "id"));
+  const ids = idsOfRows(file) ?? textsOf(requireColumn(file, "id"));
   const strays = labelOf.size - new Set(ids.filter((id) => labelOf.has(id))).size;
   if (strays > 0) tell(`${labelFile.label}: ${strays} of its ${labelOf.size} ids are not in ${file.label}.`);
   return ids.map((id) => labelOf.get(id) ?? "");

@@ -68,7 +68,8 @@ function clustersTable({ columns }: Table): CsvTable {
 /** Writes what `cluster` has found. No plot of an earlier run stays beside the new tables. */
 export async function writeRanking(out: string, pool: Table, ranking: Ranking, choices: RankingChoices): Promise<void> {
   await writeWhole(join(out, CANDIDATES), candidateChunks(pool, ranking));
-  for (const name of [CLUSTERS, ...Object.keys(FIGURES)]) rmSync(join(out, name), { force: true });
+  for (const name of [CLUSTERS, "report.html", "plots.cbor", ...Object.keys(FIGURES)])
+    rmSync(join(out, name), { force: true });
   await writeCsv(join(out, CLUSTERS), clustersTable(ranking.clusters));
   if (!choices.report) return;
   for (const [name, figure] of Object.entries(FIGURES)) await writeFigure(join(out, name), figure(ranking, choices));

@@ -1,7 +1,7 @@
 import { merit } from "../entries.ts";
 import type { Entry } from "../run.ts";
 import type { Column } from "./data-table.tsx";
-import { fixed, significant } from "./format.ts";
+import { fixed, shortName, significant } from "./format.ts";
 import { review, run } from "./run-data.ts";
 import type { SortKey } from "./sorting.ts";
 
@@ -35,7 +35,7 @@ const COLUMNS: Column<Entry>[] = [
   },
   ...MEASURES.filter(({ key }) => run.best.some((entry) => !Number.isNaN(key(entry)))),
   run.kind === "folded"
-    ? { title: "Candidate", key: ({ id }) => id, isText: true }
+    ? { title: "Candidate", key: ({ id }) => id, show: shortName, isText: true }
     : run.parts.length > 1
       ? { title: "Beam", key: ({ part }) => run.parts[part]!.name, isText: true }
       : { title: "Reason", key: ({ reason }) => reason, isText: true },

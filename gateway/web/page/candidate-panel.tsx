@@ -61,7 +61,10 @@ interface Props {
 export function CandidatePanel({ entry, position, count, move, select, children }: Props) {
   const loaded = usePart(entry.part, entry.id);
   const part = loaded?.part;
-  const figure = useMemo(() => loaded?.part && figureOfCandidate(entry, loaded.part, loaded.entries), [entry, loaded]);
+  const figure = useMemo(
+    () => loaded?.part && figureOfCandidate(run, entry, loaded.part, loaded.entries),
+    [entry, loaded],
+  );
   const row = part ? idsOf(part).indexOf(entry.id) : -1;
   const accepted = loaded?.entries.filter(({ accepted }) => accepted) ?? [];
   return (

@@ -17,6 +17,7 @@ import type { Labels } from "./use-labels.ts";
 const PART_NAMES = run.parts.map(({ name }) => name);
 const PART_TITLE = run.kind === "pulses" ? "Beam" : "Ranks";
 const SOURCE_NAMES = [...new Set(run.sources.map(({ name }) => name))];
+const HAS_DM = run.best.some(({ dm }) => !Number.isNaN(dm));
 const LABEL_NAMES = [UNLABELLED, ...Object.keys(LABEL_KEYS)];
 
 export function CandidatesView({ place, go, labels, total }: { place: Place; go: Go; labels: Labels; total: number }) {
@@ -97,8 +98,8 @@ export function CandidatesView({ place, go, labels, total }: { place: Place; go:
           {review && <Choice title="Label" all="any" options={LABEL_NAMES} {...field("label")} />}
           <Field title="Find" hint="id or reason" {...field("text")} />
           {run.kind === "pulses" && <Field title="S/N from" {...field("leastSnr")} />}
-          <Field title="DM from" {...field("leastDm")} />
-          <Field title="DM to" {...field("mostDm")} />
+          {HAS_DM && <Field title="DM from" {...field("leastDm")} />}
+          {HAS_DM && <Field title="DM to" {...field("mostDm")} />}
         </search>
         {entries && entries.length < reachable && (
           <p class="quiet">

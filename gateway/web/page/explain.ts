@@ -24,5 +24,5 @@ const MEANINGS = new Map([
 /** Why a candidate was accepted or not. */
 export function explain({ reason, accepted }: Entry): string {
   if (reason) return `${MEANINGS.get(reason) ?? "Reason"} (${reason}).`;
-  return `It is ${accepted ? "" : "not "}clustered closely enough with the known pulsars to be accepted.`;
+  return `By how closely it clusters with the known pulsars, it ranks ${accepted ? "above" : "below"} the cut.`;
 }

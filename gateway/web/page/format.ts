@@ -9,6 +9,11 @@ export function significant(value: number | undefined, digits: number): string {
   return value === undefined || Number.isNaN(value) ? "" : String(Number(value.toPrecision(digits)));
 }
 
+/** A folded candidate's id without its folders, which most of them share. */
+export function shortName({ id }: Entry): string {
+  return id.split(/[/\\]/).at(-1)!;
+}
+
 export function whole(value: number): string {
   return value.toLocaleString("en");
 }

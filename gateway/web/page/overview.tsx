@@ -3,7 +3,7 @@ import { figureOfCandidate } from "../part-figures.ts";
 import type { Entry } from "../run.ts";
 import { BeamPanel } from "./beam-panel.tsx";
 import { FigureView } from "./figure-view.tsx";
-import { counted, measures } from "./format.ts";
+import { counted, measures, shortName } from "./format.ts";
 import { addressOf, type Go } from "./place.ts";
 import { PlotView } from "./plot-view.tsx";
 import { run, usePart } from "./run-data.ts";
@@ -22,12 +22,12 @@ function bestOfEachSource(): Entry[] {
 function Card({ entry }: { entry: Entry }) {
   const loaded = usePart(entry.part);
   const plot = useMemo(() => {
-    const first = loaded?.part && figureOfCandidate(entry, loaded.part, loaded.entries)?.rows[0]?.[0];
+    const first = loaded?.part && figureOfCandidate(run, entry, loaded.part, loaded.entries)?.rows[0]?.[0];
     return first && { ...first, title: undefined, marks: first.marks.map((mark) => ({ ...mark, name: undefined })) };
   }, [entry, loaded]);
   return (
     <a class="card" href={addressOf({ view: "candidates", id: entry.id })}>
-      <h3 title={entry.id}>{run.kind === "pulses" ? run.parts[entry.part]!.name : entry.id}</h3>
+      <h3 title={entry.id}>{run.kind === "pulses" ? run.parts[entry.part]!.name : shortName(entry)}</h3>
       <Verdict entry={entry} />
       <p class="quiet">{measures(entry)}</p>
       {plot && <PlotView plot={plot} heightPx={170} />}

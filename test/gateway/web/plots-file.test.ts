@@ -17,7 +17,7 @@ const sample = openPlots(join(STORED, "plots-v1"));
 
 test("stored plot data and labels of version 1 still open", async () => {
   const [best] = sample.run.best;
-  const [snrPlot] = figureOfCandidate(best, sample.part(0), sample.run.best).rows[0];
+  const [snrPlot] = figureOfCandidate(sample.run, best, sample.part(0), sample.run.best).rows[0];
   expect(Math.max(...snrPlot.marks[1].y)).toBe(best.snr);
   expect(snrPlot.marks.map(({ name }) => name)).toContain("fit");
   expect(labelsOf(await readLabelTable(join(STORED, "labels-v1.csv"))).get(best.id)).toBe("burst");
@@ -43,8 +43,10 @@ test("thinning leaves the plot of a candidate that it keeps as it was", () => {
   const entries = entriesOf(part, 0);
   const thinned = thinPart(part, new Set([entries.at(-1).id]), Number.POSITIVE_INFINITY);
   expect(thinned.beam.plots.points.dm.length).toBeLessThan(part.beam.plots.points.dm.length);
-  expect(figureOfCandidate(entries.at(-1), thinned, entries)).toEqual(figureOfCandidate(entries.at(-1), part, entries));
-  expect(figureOfCandidate(entries[0], thinned, entries)).toBeUndefined();
+  expect(figureOfCandidate(sample.run, entries.at(-1), thinned, entries)).toEqual(
+    figureOfCandidate(sample.run, entries.at(-1), part, entries),
+  );
+  expect(figureOfCandidate(sample.run, entries[0], thinned, entries)).toBeUndefined();
 });
 
 test("a large run lists and draws its best candidates, wherever they come, and stores all", () => {
