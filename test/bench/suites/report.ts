@@ -48,11 +48,14 @@ function longStorm(out, seed) {
 /** The time from asking for a view of the report until its first `plots` plots are on the screen. */
 async function timeOpening(browser, file, view, plots) {
   const page = await openPage(browser, `${pathToFileURL(file)}#view=${view}`);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable");
   await plotsDrawn(page, plots);
   const openMs = await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => done(performance.now()))));
+  const { metrics } = await devtools.send("Performance.getMetrics");
   await page.close();
   if (page.faults.length > 0) throw new Error(page.faults.join("\n"));
-  return { openS: openMs / 1000 };
+  return { openS: openMs / 1000, openCpuS: metrics.find(({ name }) => name === "ProcessTime").value };
 }
 
 export default async ({ report, scratch, seed }) => {
@@ -90,11 +93,11 @@ export default async ({ report, scratch, seed }) => {
       const { stdout, ...usage } = sift(makeInput());
       const { events, candidates } = JSON.parse(readFileSync(join(out, "summary.json"), "utf8"));
       const [reportMb, storedMb] = ["report.html", "plots.cbor"].map((file) => statSync(join(out, file)).size / 1e6);
-      const opening = async (view, plots) =>
-        (await medianRun(3, "openS", () => timeOpening(browser, join(out, "report.html"), view, plots))).openS;
-      const [openS, openBeamS] = [await opening("overview", 8), await opening("beams", 4)];
       report(`sift of ${label}`, { events, candidates, ...usage, storedMb });
-      report(`report of ${label}`, { reportMb, openS, openBeamS }, reportMb < 50 && Math.max(openS, openBeamS) < 2);
+      for (const [view, plots] of Object.entries({ overview: 8, beams: 4 })) {
+        const opening = await medianRun(3, "openS", () => timeOpening(browser, join(out, "report.html"), view, plots));
+        report(`report of ${label}, ${view}`, { reportMb, ...opening }, reportMb < 50 && opening.openS < 2);
+      }
     }
   } finally {
     await browser.close();
