@@ -1,12 +1,13 @@
 import { findColumn, type Table, textsOf } from "../../services/domain/table.ts";
+import type { FileRef } from "./events/input-file.ts";
 import { numbersOf, readTable, requireColumn, rowError, type TableFile } from "./table/read-table.ts";
 
 export const LABELS_FILE = "labels.csv";
 export const LABELS_VERSION = 1;
 
 /** Reads a table that has `id` and `label`, such as `review` writes. */
-export function readLabelTable(path: string): Promise<TableFile> {
-  return readTable(path, { texts: ["label"] });
+export function readLabelTable(file: FileRef): Promise<TableFile> {
+  return readTable(file, { texts: ["label"] });
 }
 
 /** Each id's label, in lower case. Rows without a label are left out. */

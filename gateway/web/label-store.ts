@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import pLimit from "p-limit";
 import { lock } from "proper-lockfile";
-import { PulsiftError } from "../../services/domain/error.ts";
+import { invalid, PulsiftError } from "../../services/domain/error.ts";
 import { findColumn, textsOf } from "../../services/domain/table.ts";
+import { fileOfBytes } from "../formats/events/input-file.ts";
 import { LABELS_FILE, LABELS_VERSION, labelsOf, readLabelTable } from "../formats/labels.ts";
 import { csvChunks } from "../formats/write-csv.ts";
 import { writeWhole } from "../formats/write-whole.ts";
@@ -44,9 +46,13 @@ async function rewrite(path: string, { id, beam, timeS, dm, label }: LabelChange
       return { name, texts: [...others.map((row) => texts[row] ?? ""), ...(isKept ? [cell] : [])] };
     },
   );
-  await writeWhole(path, csvChunks({ columns }), { durable: true });
+  const bytes = Buffer.concat([...csvChunks({ columns })]);
   if (label === "") labels.delete(id);
   else labels.set(id, label);
+  // One odd name must not cost all the labels.
+  const reread = await readLabelTable(fileOfBytes(path, bytes)).then(labelsOf, () => undefined);
+  if (!isDeepStrictEqual(reread, labels)) throw invalid(`${path}: this id would not be read back. Rename its file.`);
+  await writeWhole(path, bytes, { durable: true });
   return [...labels];
 }
 

@@ -61,7 +61,7 @@ test("two servers on one folder lose no label, even after a crash that left a lo
 test("odd names stay text in labels.csv, and come back as they were", async () => {
   const out = results();
   const server = await startReview(out);
-  const ids = ['=cmd|"x",1', "a;b;c;d;e;f;g;h", "#7", "007", " padded ", "NA", "two\nlines", "é<b>"];
+  const ids = ['=cmd|"x",1', "a;b;c;d;e;f;g;h", "#7", "007", " padded ", "NA", "é<b>"];
   for (const id of ids) {
     await give(server, id, "burst", id);
     expect(JSON.parse((await ask(server, "/labels")).text)).toEqual([[id.trim(), "burst"]]);
@@ -70,6 +70,8 @@ test("odd names stay text in labels.csv, and come back as they were", async () =
     await give(server, id, "");
   }
   expect(readFileSync(join(out, "labels.csv"), "utf8")).toBe("id,beam,time_s,dm,label,version\n");
+  await give(server, "two\nlines", "burst", "two\nlines");
+  expect((await give(server, "plain", "noise")).text).toContain('["plain","noise"]');
 });
 
 test("a file that was edited in a spreadsheet keeps its labels and notes", async () => {
