@@ -17,7 +17,7 @@ interface SavedNode {
 
 interface SavedForest {
   name?: string;
-  baseModel?: { n?: number; indexes?: number[][]; estimators?: { root?: SavedNode }[] } & Record<string, unknown>;
+  baseModel?: { indexes?: number[][]; estimators?: { root?: SavedNode }[] } & Record<string, unknown>;
 }
 
 // The 32-bit float next to `value`, above or below it.
@@ -34,9 +34,12 @@ function nextFloat(value: number, direction: 1 | -1): number {
  */
 export function importForest({ name, baseModel }: SavedForest): Model {
   if (name !== "RFClassifier") throw invalid("name: of ml-random-forest's models, only an RFClassifier can be read");
-  const { n = 0, indexes, estimators } = baseModel ?? {};
-  if (!Number.isInteger(n) || n < 1 || n > LIMITS.tableColumns || !Array.isArray(indexes) || !Array.isArray(estimators))
-    throw invalid("baseModel: expected n, indexes and estimators");
+  const { indexes, estimators } = baseModel ?? {};
+  if (!Array.isArray(indexes) || !Array.isArray(estimators))
+    throw invalid("baseModel: expected indexes and estimators");
+  // The table's width is not saved, only which of its columns each tree has drawn.
+  const n = indexes.flat().reduce((most, column) => Math.max(most, Number(column) + 1), 1);
+  if (!Number.isInteger(n) || n > LIMITS.tableColumns) throw invalid("baseModel.indexes: damaged");
   const votes: { vote: number; values: number[] }[] = [];
   const roots = estimators.map((estimator, tree) => {
     const damaged = () => invalid(`baseModel.estimators[${tree}]: a node is damaged`);
@@ -75,7 +78,7 @@ export function importForest({ name, baseModel }: SavedForest): Model {
     fill: new Array<number>(n).fill(LARGEST),
     classes,
     positive: classes.slice(1),
-    settings: { importedFrom: "ml-random-forest", tableFeatures: n },
+    settings: { importedFrom: "ml-random-forest" },
     seed: 0,
     parameters: { ...flattenTrees(roots, n), gains: new Float32Array(n) },
   };

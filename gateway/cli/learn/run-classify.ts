@@ -17,33 +17,34 @@ import { inFile, openTable, tell } from "./open-table.ts";
 
 const OVERRULED = new Set<string>(Object.values(REASONS));
 
-// By name. Where the model or the table has no names, the columns must at least be as many as the model has seen.
+function expectCount(file: TableFile, wanted: unknown, found: Column[]): Column[] {
+  if (found.length === wanted) return found;
+  throw invalid(
+    `${file.label}: the model needs ${wanted} feature columns, and there are ${found.length}. Name them with --columns.`,
+  );
+}
+
+// By name, unless the model or the table has none.
 function columnsFor(model: Model, file: TableFile, { columns, labelColumn }: ClassifyFlags): Column[] {
-  const expect = (wanted: unknown, found: Column[]) => {
-    if (found.length === wanted) return found;
-    throw invalid(
-      `${file.label}: the model needs ${wanted} feature columns, and there are ${found.length}. Name them with --columns.`,
-    );
-  };
-  if (columns)
-    return expect(
-      model.features.length,
-      columns.map((name) => requireColumn(file, name)),
-    );
+  const named = (names: string[]) => names.map((name) => requireColumn(file, name));
+  const { importedFrom, tableFeatures } = model.settings;
+  if (columns) return expectCount(file, model.features.length, named(columns));
   const folded = foldedColumns(model, file);
   if (folded) return folded;
-  const { importedFrom, tableFeatures } = model.settings;
-  const byName = importedFrom ? [] : model.features.map((name) => requireColumn(file, name));
-  if (file.hasHeader && !importedFrom) return byName;
-  const { features, label, notices } = featuresOf(file, { labelColumn, lastIsLabel: "if-binary" });
-  // A label of more classes is not told from a feature, but the model has seen one in that place.
-  const known = !label && !importedFrom && features.length - 1 === tableFeatures ? features.slice(0, -1) : features;
+  if (file.hasHeader && !importedFrom) return named(model.features);
+
+  const { features, notices } = featuresOf(file, { labelColumn, lastIsLabel: "if-binary" });
   tell(...notices);
-  if (label && byName.includes(label)) throw invalid(`${file.label}: there is no column "${label.name}" but the label`);
-  expect(tableFeatures, known);
-  if (!importedFrom) return byName;
-  tell(`The model names no features. It is given, in this order: ${known.map(({ name }) => name).join(", ")}.`);
-  return known;
+  if (importedFrom) {
+    const first = expectCount(file, model.features.length, features.slice(0, model.features.length));
+    tell(`The model names no features. It is given, in this order: ${first.map(({ name }) => name).join(", ")}.`);
+    return first;
+  }
+  // Only the count of unnamed columns can show that they are not the model's. A last one too many is the label.
+  const byPlace = named(model.features);
+  const hasLabel = features.length - 1 === tableFeatures && features.at(-1) === file.columns.at(-1);
+  expectCount(file, tableFeatures, hasLabel ? features.slice(0, -1) : features);
+  return byPlace;
 }
 
 // What was decided from other pulses, beams or lists still holds, and so does the verdict on a row without features.

@@ -6,9 +6,9 @@ import { loadLearner } from "../../../services/classification/learners.ts";
 import { createRandom } from "../../../services/domain/random.ts";
 import { dataPath, lacksData } from "../../support/data.ts";
 import { clouds, fit, setOf, verdictsOf } from "../../support/training-sets.ts";
+import { WEKA_JAR } from "../../support/weka-filters.ts";
 import { mustRun, timeHere } from "../measure.ts";
 
-const WEKA_JAR = process.env.PULSIFT_WEKA_JAR ?? "/usr/share/java/weka.jar";
 const FOLDS = [0, 1, 2, 3, 4];
 const COUNTERPARTS = {
   j48: "trees.J48",

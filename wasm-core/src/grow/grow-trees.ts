@@ -1,8 +1,11 @@
-import type { Core } from "../core.ts";
+import { type Core, OutOfMemoryError } from "../core.ts";
 import type { Heap } from "../heap.ts";
 import { columnOf, type TrainingSet } from "../matrix.ts";
 import { LEAF, startsOf, type Trees } from "../trees/trees.ts";
 import { chooseCuts } from "./choose-cuts.ts";
+
+// More would not fit a model file.
+const MOST_NUMBERS = 70_000_000;
 
 interface Kernels {
   binValues(values: number, rows: number, cuts: number, count: number, bins: number): void;
@@ -88,9 +91,13 @@ function growTrees(
     ...[tests, leaves, gains],
   );
   kernels.prepareSplits(grower);
+  let numbers = 0;
   const trees = Array.from({ length: growth.trees }, (_, tree) => {
     kernels.seedRandom(growth.seed, tree);
     const count = grow(grower);
+    numbers += count + ((count + 1) / 2) * classes;
+    if (numbers > MOST_NUMBERS)
+      throw new OutOfMemoryError("the trees outgrow a model file. Ask for fewer trees or leaves.");
     return {
       nodes: heap.get(Int32Array, tests, count),
       leaves: heap.get(Float32Array, leaves, ((count + 1) / 2) * classes),
