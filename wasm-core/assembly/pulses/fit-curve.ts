@@ -1,9 +1,11 @@
 import { Column } from "../column";
 import { sumLanes } from "../lanes";
-import { Profile } from "./profile";
+import { farthest, Profile } from "./profile";
 
 // More points than this add time but no knowledge: neighbouring trials share their noise.
 const MOST_POINTS = 32;
+// Below this share of the peak a search widens its boxcar, and the curve, which is for a fixed one, falls too fast.
+const BODY: f32 = 0.6;
 // z = 0.8326 * smear / width is Cordes and McLaughlin's 6.91e-3 * dDM * MHz / (ms * GHz^3).
 const Z_PER_SMEAR: f32 = 0.8326;
 
@@ -46,9 +48,12 @@ function tryWidth(points: i32, widthS: f32, fit: Column<f32>): void {
 
 /** Fits Cordes and McLaughlin's curve about the profile's top. Writes its width, its height and chi-square per point. */
 export function fitCurve(profile: Profile, sweepSPerDm: f32, boxcarS: f32, fit: Column<f32>): void {
-  const points = min(profile.count, MOST_POINTS);
+  const leastSnr = BODY * profile.snr[profile.top];
+  const first = farthest(profile, -1, leastSnr);
+  const count = farthest(profile, 1, leastSnr) - first + 1;
+  const points = min(count, MOST_POINTS);
   for (let i = 0; i < points; i++) {
-    const point = ((2 * i + 1) * profile.count) / (2 * points);
+    const point = first + ((2 * i + 1) * count) / (2 * points);
     smears[i] = abs(profile.dm[point] - profile.dm[profile.top]) * sweepSPerDm;
     snrs[i] = profile.snr[point];
   }

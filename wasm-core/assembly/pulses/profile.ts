@@ -44,3 +44,10 @@ export function fillProfile(beam: Beam, groups: Groups, group: i32, profile: Pro
   }
   profile.count = count;
 }
+
+/** The point farthest from the top, on one side, that reaches `leastSnr`. */
+export function farthest(profile: Profile, direction: i32, leastSnr: f32): i32 {
+  let point = direction < 0 ? 0 : profile.count - 1;
+  while (point != profile.top && profile.snr[point] < leastSnr) point -= direction;
+  return point;
+}

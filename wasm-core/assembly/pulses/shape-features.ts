@@ -6,7 +6,7 @@ import { feature } from "./feature-row";
 import { findPeaks } from "./find-peaks";
 import { DOWN, UP } from "./fit-bins";
 import { fitDrift } from "./measure-drifts";
-import { Profile } from "./profile";
+import { farthest, Profile } from "./profile";
 
 const drift = changetype<Column<f64>>(memory.data(24, 8));
 
@@ -26,13 +26,6 @@ export function addPlaceFeatures(beam: Beam, peak: i32): void {
   const snr = min<f32>(beam.snr[peak], 100);
   const chances = min(planDm * perDm + 1, f32(beam.trialCount)) / beam.widthS[peak];
   feature("noise_rate", Mathf.log10(chances / (2.5066 * snr)) - 0.21715 * snr * snr);
-}
-
-/** The point farthest from the top, on one side, that reaches `leastSnr`. */
-function farthest(profile: Profile, direction: i32, leastSnr: f32): i32 {
-  let point = direction < 0 ? 0 : profile.count - 1;
-  while (point != profile.top && profile.snr[point] < leastSnr) point -= direction;
-  return point;
 }
 
 /** Half the range of DM over which the S/N is within 1 of the peak's, and at least half a step. */
