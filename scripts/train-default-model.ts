@@ -10,7 +10,7 @@ import { FEATURES_VERSION, PULSE_FEATURES } from "../services/domain/candidates.
 import { createCore } from "../wasm-core/src/core.ts";
 
 const SEED = 1;
-const BEAMS = 500;
+const BEAMS = 700;
 const SETTINGS = { rounds: 200, leaves: 48, depth: 8, rate: 0.1 };
 
 const pool = createLocalPool(availableParallelism());

@@ -6,7 +6,7 @@ import type { SimulatedBeam } from "../../services/simulation/recipe.ts";
 /** What a candidate can be. A wing is a lesser peak of a pulse that has a better candidate. */
 export const PULSE_CLASSES = ["pulse", "noise", "interference", "wing"];
 export const [PULSE, NOISE, INTERFERENCE, WING] = [0, 1, 2, 3];
-/** On a pulse, but much brighter or fainter than it: neither label would be true. */
+/** Near a pulse, but neither its peak nor a lesser one: no label would be true. */
 export const UNCLEAR = -1;
 
 // Noise alone does not reach this.
@@ -26,12 +26,16 @@ export function labelCandidates({ beam, truth, interference }: SimulatedBeam, ca
     const meets = (startS: number, stopS: number, otherDm: number) =>
       timeS - widthS + Math.min(0, sweep * (dm - otherDm)) <= stopS &&
       timeS + widthS + Math.max(0, sweep * (dm - otherDm)) >= startS;
-    const isWing = seen.some((pulse) => {
+    const owner = truth.find((pulse) => {
       const pulseS = pulse.widthMs / 1000;
       const share = Math.sqrt(pulseS / Math.hypot(pulseS, sweep * (dm - pulse.dm)));
-      return pulse.snr * share > 0.3 * snr && meets(pulse.timeS - pulseS, pulse.timeS + 3 * pulseS, pulse.dm);
+      return (
+        Math.max(pulse.snr, pulse.injectedSnr) * share > 0.4 * snr &&
+        meets(pulse.timeS - pulseS, pulse.timeS + 3 * pulseS, pulse.dm)
+      );
     });
-    if (isWing) return WING;
+    // A search that drops deviant blocks may cut out a bright pulse's core. Its wings are then all there is to find.
+    if (owner) return owner.snr >= 0.8 * snr ? WING : UNCLEAR;
     if (snr > BRIGHTEST_NOISE) return INTERFERENCE;
     const episodes = interference.filter((one) => meets(one.timeS - one.durationS / 2, one.timeS + one.durationS, 0));
     const isExplained = episodes.some(({ durationS }) => durationS < LONGEST_BURST_S || candidates.events[row]! > 3);

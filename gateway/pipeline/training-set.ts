@@ -1,4 +1,5 @@
 import type { Examples } from "../../services/classification/examples.ts";
+import { sweepSPerDm } from "../../services/domain/band.ts";
 import { createRandom } from "../../services/domain/random.ts";
 import { numberColumn } from "../../services/domain/table.ts";
 import { describePulses } from "../../services/features/describe-pulses.ts";
@@ -19,11 +20,11 @@ const SHARE_WITHOUT_BAND = 0.3;
 const MOST_REJECTS = 600;
 
 /**
- * A training beam is crowded with pulses, and the sky is not. So a faint pulse counts for little against the noise
- * that resembles it (a source can still claim it), and a bright one, the worst to miss, counts in full.
+ * A training beam is crowded with pulses, and the sky is not. So a pulse counts for less than the rejects around it,
+ * and least where it resembles them most: when it is faint (a source can still claim it), or barely dispersed.
  */
-function pulseWeight(snr: number): number {
-  return Math.min(1, 0.01 * 8 ** (snr - 6.5), 0.15 * (snr / 8) ** 1.5);
+function pulseWeight(snr: number, dmWidths: number): number {
+  return Math.min(1, 0.015 * 8 ** (snr - 6.5), 0.15 * (snr / 8) ** 0.7) * Math.min(1, 0.01 + (dmWidths / 4) ** 2);
 }
 
 /** The labelled candidates of one simulated beam, with the features that the default model uses. */
@@ -32,6 +33,8 @@ export function examplesOf(core: Core, simulated: SimulatedBeam, seed: number, i
   const band = random() < SHARE_WITHOUT_BAND ? { centreMhz: undefined, bandwidthMhz: undefined } : {};
   const candidates = describePulses(core, identifyPulses(core, { ...simulated.beam, ...band }, { method: "" }));
   const labels = labelCandidates(simulated, candidates);
+  const sweepMs = 1000 * sweepSPerDm(simulated.beam.centreMhz!, simulated.beam.bandwidthMhz!);
+  const dmWidths = (row: number) => (candidates.dm[row]! * sweepMs) / candidates.widthMs[row]!;
   const kept = Math.min(1, MOST_REJECTS / labels.length);
   const rows = [...labels.keys()].filter(
     (row) => labels[row] !== UNCLEAR && (labels[row] === PULSE || random() < kept),
@@ -47,7 +50,9 @@ export function examplesOf(core: Core, simulated: SimulatedBeam, seed: number, i
   return {
     features: { columns },
     labels: Uint32Array.from(rows, (row) => labels[row]!),
-    weights: Float32Array.from(rows, (row) => (labels[row] === PULSE ? pulseWeight(candidates.snr[row]!) : 1)),
+    weights: Float32Array.from(rows, (row) =>
+      labels[row] === PULSE ? pulseWeight(candidates.snr[row]!, dmWidths(row)) : 1,
+    ),
     classes: PULSE_CLASSES,
     positive: [PULSE_CLASSES[PULSE]!],
   };
