@@ -8,7 +8,9 @@ const MOST_SWAPS = 8;
 /** Up to `most` values, evenly spread. */
 export function sample(values: Float64Array, most: number): Float64Array {
   const count = Math.min(most, values.length);
-  return new Float64Array(count).map((_, i) => values[Math.floor((i * values.length) / count)]!);
+  const some = new Float64Array(count);
+  for (let i = 0; i < count; i++) some[i] = values[Math.floor((i * values.length) / count)]!;
+  return some;
 }
 
 /** Measures values as the pool's column is measured: in its spreads from its median, with the tails tamed. */

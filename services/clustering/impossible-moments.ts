@@ -1,6 +1,8 @@
+import { sample } from "./better-order.ts";
 import type { Feature } from "./pair-features.ts";
 
 const MOMENTS = 4;
+const SAMPLE = 1024;
 // Tables are rounded, some to a few digits.
 const ROUNDING = 0.05;
 const BROKEN_SHARE = 0.1;
@@ -26,7 +28,7 @@ export function findImpossibleMoments(features: Feature[]): string | undefined {
   if (features.length !== MOMENTS && features.length !== 2 * MOMENTS) return undefined;
   const curves = [features.slice(0, MOMENTS), features.slice(MOMENTS)].filter(({ length }) => length > 0);
   const [known, pool] = (["known", "pool"] as const).map((side) =>
-    curves.map((curve) => asMoments(curve.map((feature) => feature[side]))),
+    curves.map((curve) => asMoments(curve.map((feature) => sample(feature[side], SAMPLE)))),
   );
   for (const [right, wrong, where] of [
     [pool!, known!, "in the pool, but not among the known pulsars"],

@@ -13,12 +13,17 @@ export interface AxesChoice {
   whiten?: boolean;
   /** The most axes to return. */
   keep?: number;
+  /** Multiply the columns first. */
+  weights?: number[];
 }
 
 /** Centred principal coordinates, widest first. There are none if all rows are alike. */
-export function principalAxes(core: Core, columns: Axes, { whiten = false, keep }: AxesChoice = {}): Float64Array[] {
+export function principalAxes(core: Core, columns: Axes, choice: AxesChoice = {}): Float64Array[] {
+  const { whiten = false, keep, weights = columns.map(() => 1) } = choice;
   const means = columns.map(mean);
-  const matrix = covariance(core, columns, means);
+  const matrix = covariance(core, columns, means).map((row, a) =>
+    row.map((value, b) => value * (weights[a]! * weights[b]!)),
+  );
   const largest = Math.max(...matrix.map((row, dim) => row[dim]!));
   if (!Number.isFinite(largest)) throw invalid("the features are not finite, or too large to square");
   if (largest === 0) return [];
@@ -32,7 +37,7 @@ export function principalAxes(core: Core, columns: Axes, { whiten = false, keep 
     .slice(0, keep)
     .map((axis) => {
       const length = whiten ? Math.sqrt(variances[axis]!) * Math.sqrt(largest) : 1;
-      return eigenvectorMatrix.getColumn(axis).map((weight) => weight / length);
+      return eigenvectorMatrix.getColumn(axis).map((part, dim) => (part * weights[dim]!) / length);
     });
   return rotate(core, columns, means, directions);
 }

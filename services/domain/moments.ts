@@ -13,13 +13,13 @@ export function variance(values: Float64Array, centre = mean(values)): number {
   return sum / values.length;
 }
 
-/** The least and the greatest value, both NaN if any value is. */
+/** The least and the greatest value. */
 export function extent(values: Float64Array): [low: number, high: number] {
   let low = Number.POSITIVE_INFINITY;
   let high = Number.NEGATIVE_INFINITY;
   for (let i = 0; i < values.length; i++) {
-    low = Math.min(low, values[i]!);
-    high = Math.max(high, values[i]!);
+    if (values[i]! < low) low = values[i]!;
+    if (values[i]! > high) high = values[i]!;
   }
   return [low, high];
 }

@@ -3,10 +3,11 @@ import { inverse, Matrix } from "ml-matrix";
 import { expect, test } from "vitest";
 import { chooseCentres } from "../../../services/clustering/centres.ts";
 import { clusterBlock } from "../../../services/clustering/cluster-block.ts";
+import { mean, variance } from "../../../services/domain/moments.ts";
 import { createRandom } from "../../../services/domain/random.ts";
 import { decisionGraph } from "../../../wasm-core/src/clustering/decision-graph.ts";
 import { kMeans, softScore } from "../../../wasm-core/src/clustering/k-means.ts";
-import { tameTails } from "../../../wasm-core/src/clustering/tame-tails.ts";
+import { tameColumn } from "../../../wasm-core/src/clustering/tame-column.ts";
 import { createCore } from "../../../wasm-core/src/core.ts";
 import { gaussian } from "../../support/folded-files.ts";
 import { FUZZ } from "../../support/fuzz.ts";
@@ -97,15 +98,23 @@ test("k-means equals Lloyd's, and the soft score its formula", () => {
 });
 
 test("tails are tamed about interpolated quartiles", () => {
-  const values = fc.array(fc.oneof(fc.integer({ min: -2, max: 2 }), fc.integer()), { minLength: 1, maxLength: 60 });
+  const values = fc.array(fc.oneof(fc.integer({ min: -2, max: 2 }), fc.integer()), { minLength: 2, maxLength: 60 });
   const property = fc.property(values, (values) => {
     const sorted = Float64Array.from(values).sort();
     const [low, median, high] = [0.25, 0.5, 0.75].map((share) => {
       const at = share * (values.length - 1);
       return sorted[Math.floor(at)] + (at % 1) * (sorted[Math.ceil(at)] - sorted[Math.floor(at)]);
     });
-    const wanted = values.map((value) => Math.asinh((value - median) / (high - low || 7)));
-    expectClose(tameTails(core, Float64Array.from(values), 7), wanted, 1e-12);
+    const scale = high - low || Math.sqrt(variance(sorted));
+    const found = tameColumn(core, Float64Array.from(values), 1);
+    expect(found === undefined).toBe(scale === 0);
+    if (!found) return;
+    const tamed = Float64Array.from(values, (value) => Math.asinh((value - median) / scale));
+    expectClose(
+      found.tamed,
+      tamed.map((value) => (value - mean(tamed)) / Math.sqrt(variance(tamed))),
+      1e-9,
+    );
   });
   fc.assert(property, { seed: 3 });
 });

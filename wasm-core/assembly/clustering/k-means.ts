@@ -9,7 +9,7 @@ import { BATCH, findNearest, nearest, nearestDistance, nextDistance } from "./ne
 import { squaredDistances } from "./squared-distances";
 
 // A row is measured against the centres within this many times its distance from its own. More than 2 leaves a lead.
-const SEARCHED = 2.25;
+const SEARCHED = 2.15;
 const ROUNDS_PER_REFRESH = 8;
 
 let rows = 0, dims = 0, count = 0;

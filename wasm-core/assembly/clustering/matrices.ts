@@ -21,11 +21,9 @@ export function distanceMatrix(white: Column<f64>, rows: i32, dims: i32, chosen:
 export function kernelMatrix(
   axes: Column<f64>, rows: i32, dims: i32, chosen: Column<i32>, count: i32, eta: f64, degree: i32, out: Column<f64>,
 ): void {
+  chosen.setLanes(count, i32x4.splat(0));
   for (let i = 0; i < count; i++) {
     checkpoint();
-    for (let j = 0; j < count; j += 2) {
-      const second = chosen[min(j + 1, count - 1)];
-      out.setLanes(i * count + j, polynomialKernel(axes, rows, dims, chosen[i], chosen[j], second, eta, degree));
-    }
+    polynomialKernel(axes, rows, dims, chosen[i], chosen, count, eta, degree, out.from(i * count));
   }
 }

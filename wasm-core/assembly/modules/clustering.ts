@@ -4,4 +4,4 @@ export { kMeans } from "../clustering/k-means";
 export { distanceMatrix, kernelMatrix } from "../clustering/matrices";
 export { addProducts, rotate } from "../clustering/principal-axes";
 export { softScore } from "../clustering/soft-score";
-export { tameTails } from "../clustering/tame-tails";
+export { tameColumn } from "../clustering/tame-column";
