@@ -17,6 +17,8 @@ export const LIMITS = {
   classes: 64,
   modelBytes: 400 * 2 ** 20,
   lineBytes: 1 << 20,
+  /** In a file of events, beside one for each row. */
+  linesWithoutRows: 250_000,
   /** Gzip data may expand to this many times its size, or to the floor if that is more. */
   expansionRatio: 200,
   expansionFloorBytes: 2 ** 28,

@@ -38,7 +38,8 @@ export function splitByTrial(beam, to) {
   const trials = new Map([...beam.trialDms].map((dm) => [dm, []]));
   for (const row of rowsOf(beam)) (trials.get(row[0]) ?? trials.set(row[0], []).get(row[0])).push(row);
   const files = [...trials].map(([dm, rows]) => [`b_DM${dm.toFixed(2)}.singlepulse`, rows[0] ? prestoText(rows) : ""]);
-  return writeFiles(to, Object.fromEntries(files));
+  const band = `central_freq_low_chan,total_bandwidth\n${beam.centreMhz - beam.bandwidthMhz / 2},${beam.bandwidthMhz}\n`;
+  return writeFiles(to, { ...Object.fromEntries(files), "b_inf.txt": band });
 }
 
 export function shuffled(items, seed) {

@@ -140,7 +140,7 @@ describe("the folder for results", () => {
 });
 
 describe("a survey", () => {
-  const texts = [1, 2, 3].map((seed) => beam(seed, { pulses: 20, noise: 20_000 }));
+  const texts = [1, 2, 3].map((seed) => beam(seed, { noise: 8000 }));
   const survey = writeFiles(
     scratch(),
     Object.fromEntries(Array.from({ length: 60 }, (_, i) => [`b${i}.singlepulse`, texts[i % 3]])),

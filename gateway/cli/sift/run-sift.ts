@@ -27,7 +27,10 @@ export async function runSift(paths: string[], flags: SiftFlags, usage: Usage): 
 
   try {
     const totals = await siftSurvey(survey, folder, {
-      progress: progress.update,
+      progress(done, total) {
+        progress.update(done, total);
+        if (done === 1 && total > 1) void import("./tune-v8.ts").then(({ tuneV8 }) => tuneV8());
+      },
       timings: flags.timings ? timings.add : () => {},
       refuse: ({ reason }) => progress.say(`pulsift: ${printable(reason)}`),
       skip(input, reason) {

@@ -7,6 +7,7 @@ import type { Spool } from "../spool.ts";
 import { parseFileName } from "./file-names.ts";
 import { expandsTooFar, expansionLimit, type InputFile, readChunks } from "./input-file.ts";
 
+const LONGEST_NAME_BYTES = 1 << 14;
 const FILE_TYPES = ["File", "OldFile", "ContiguousFile"];
 
 export interface Member {
@@ -44,7 +45,13 @@ export async function spoolArchive(outer: InputFile, spool: Spool): Promise<Memb
       }
     }
 
-    const parser = new Parser({ strict: true, onReadEntry: addEntry, brotli: false, zstd: false });
+    const parser = new Parser({
+      strict: true,
+      maxMetaEntrySize: LONGEST_NAME_BYTES,
+      onReadEntry: addEntry,
+      brotli: false,
+      zstd: false,
+    });
     parser.on("ignoredEntry", ({ path }: ReadEntry) => members.push({ path: prefix + path }));
     parser.on("eof", () => {
       hasEnded = true;

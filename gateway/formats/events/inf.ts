@@ -43,7 +43,7 @@ function spegidFields(lines: string[]): Field[] {
 /** Reads the band, position and epoch from PRESTO's `.inf` or SPEGID's `_inf.txt`. */
 export async function readInf(file: InputFile): Promise<BeamFacts> {
   const lines = await readFirstLines(file, MOST_BYTES);
-  const fields = [...spegidFields(lines), ...prestoFields(lines)];
+  const fields = /_inf\.txt(\.gz)?$/i.test(file.label) ? spegidFields(lines) : prestoFields(lines);
   const find = (label: RegExp) => fields.find((field) => label.test(field.label));
   function number(label: RegExp, name: string): number | undefined {
     const field = find(label);

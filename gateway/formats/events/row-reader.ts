@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { invalid, type PulsiftError } from "../../../services/domain/error.ts";
+import { LIMITS } from "../../../services/domain/limits.ts";
 import type { RowLayout, RowReader } from "../../../wasm-core/src/events/scan-rows.ts";
 import { unescapeFormula } from "../spreadsheet-text.ts";
 import { parseNumber, SEPARATORS, splitCells } from "./cells.ts";
@@ -41,6 +42,7 @@ export class FileRows implements RowReader {
   /** What to report if the last line of text above the rows proves not to be a title. */
   #doubt: { error: PulsiftError; isTitle: boolean } | undefined;
   #titleLines = 0;
+  #otherLines = 0;
 
   constructor(
     readonly label: string,
@@ -54,11 +56,14 @@ export class FileRows implements RowReader {
   }
 
   readLine(bytes: Buffer): number[] | undefined {
+    if (++this.#otherLines - 2 * this.rows > LIMITS.linesWithoutRows) {
+      throw this.error(`more than the limit of ${LIMITS.linesWithoutRows} comments and other lines that are no rows`);
+    }
     const line = decode(bytes);
     const { last } = this.format;
     if (line === last?.line) return this.#useHeader(last.header, last.layout);
     if (NO_CELLS.test(line)) return undefined;
-    if (COMMENT.test(line)) return void this.#tryHeader(line);
+    if (COMMENT.test(line)) return void (/dm/i.test(line) && this.#tryHeader(line));
     const row = this.#readRow(line, this.layout);
     if (typeof row !== "string") return row;
 

@@ -9,7 +9,7 @@ import type { BeamOrder, BeamResult } from "./sift-input.ts";
 // set up a beam.
 const THREAD_ROWS = 500_000;
 const FILE_ROWS = 50;
-const BEAM_ROWS = 3000;
+const BEAM_ROWS = 10_000;
 
 /** Where a survey's beams are read and sifted. */
 export interface Sifter {

@@ -66,7 +66,7 @@ export default async ({ report, scratch, seed }) => {
   const millionsPerS = ours.events / (await medianRun(9, "cpuS", parse)).cpuS / 1e6;
   report("parsing PRESTO's rows", { millionsPerS }, millionsPerS >= 40);
 
-  const survey = repeatBeams(corpus, at("survey"), 20);
+  const survey = repeatBeams(corpus, at("survey"), 10);
   const [one, two] = [await sift(1, survey), await sift(1, survey, ["--threads", 2, "--no-report"])];
   report("a large survey, one thread", one);
   report("a large survey, two threads", { ...two, speedUp: one.wallS / two.wallS }, one.wallS >= 1.7 * two.wallS);

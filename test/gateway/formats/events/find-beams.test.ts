@@ -5,8 +5,10 @@ import { describe, expect, test } from "vitest";
 import { parseFileName } from "../../../../gateway/formats/events/file-names.ts";
 import { readInf } from "../../../../gateway/formats/events/inf.ts";
 import { fileOfBytes, inspect } from "../../../../gateway/formats/events/input-file.ts";
+import { readBeam } from "../../../../gateway/formats/events/read-beam.ts";
 import { readBeams } from "../../../../gateway/library/index.ts";
 import { LIMITS } from "../../../../services/domain/limits.ts";
+import { createCore } from "../../../../wasm-core/src/core.ts";
 import { dataPath, lacksData } from "../../../support/data.ts";
 import { asHeld, infText, prestoText, rowsOf, someRows, tarOf, writeFiles } from "../../../support/event-files.ts";
 import { scratchFolders } from "../../../support/scratch.ts";
@@ -239,6 +241,12 @@ describe("a survey's CSV", () => {
       dm.every((value, row) => value === i && timeS[row] === Math.floor(row / 10_000));
     expect(beams.every(isRight)).toBe(true);
   });
+});
+
+test("a beam may have as many files as the limit, and no more", { timeout: 30_000 }, async () => {
+  const files = (count) => new Array(count).fill(fileOfBytes("b_DM1.00.singlepulse", Buffer.alloc(0)));
+  expect((await readBeam(createCore(), "b", files(LIMITS.filesInBeam))).trialDms).toEqual(Float32Array.of(1));
+  await expect(readBeam(createCore(), "b", files(LIMITS.filesInBeam + 1))).rejects.toThrow(/limit of 100000 files/);
 });
 
 test.skipIf(lacksData("palfa"))("the PALFA beam has all its events and trials", async () => {

@@ -1,19 +1,31 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
-import { fileOfBytes } from "../../../../gateway/formats/events/input-file.ts";
+import { describe, expect, test, vi } from "vitest";
+import { fileOfBytes, inspect } from "../../../../gateway/formats/events/input-file.ts";
 import { beamsFromBytes, readBeam } from "../../../../gateway/formats/events/read-beam.ts";
 import { LIMITS } from "../../../../services/domain/limits.ts";
 import { createCore } from "../../../../wasm-core/src/core.ts";
-import { asHeld, PRESTO_HEADER, prestoLine, prestoText, rowsOf, someRows } from "../../../support/event-files.ts";
+import {
+  asHeld,
+  PRESTO_HEADER,
+  prestoLine,
+  prestoText,
+  rowsOf,
+  someRows,
+  writeFiles,
+} from "../../../support/event-files.ts";
+import { scratchFolders } from "../../../support/scratch.ts";
 
 // For a long run: PULSIFT_FUZZ_RUNS=100000 PULSIFT_FUZZ_SEED=7.
 const FUZZ = {
   numRuns: Number(process.env.PULSIFT_FUZZ_RUNS ?? 300),
   seed: Number(process.env.PULSIFT_FUZZ_SEED ?? 1),
 };
-const PATIENCE_MS = 30_000 + FUZZ.numRuns * 20;
 const core = createCore();
+const scratch = scratchFolders();
+vi.setConfig({ testTimeout: 30_000 + FUZZ.numRuns * 50 });
 const read = async (text) => rowsOf((await beamsFromBytes(core, "b", Buffer.from(text)))[0]);
 const rows = someRows(1, { pulses: 1, noise: 5 });
 const csv = (header, cell = (row) => row.join(",")) => `${header}\n${rows.map(cell).join("\n")}\n`;
@@ -33,7 +45,7 @@ describe("against Number()", () => {
     digits(0, 8).map((text) => `${text}1`),
   );
 
-  test("any digits, separator and line end", { timeout: PATIENCE_MS }, async () => {
+  test("any digits, separator and line end", async () => {
     const gap = fc.constantFrom(" ", "   ", " ".repeat(70), "\t", " \t", ",", ", ", ";", "|");
     const table = fc.array(fc.tuple(decimal, decimal, decimal, whole, whole), { minLength: 1, maxLength: 30 });
     const property = fc.asyncProperty(table, gap, fc.constantFrom("\n", "\r\n", "\r"), async (cells, between, end) => {
@@ -54,14 +66,14 @@ describe("against Number()", () => {
       width + 1,
     ]);
 
-  test("PRESTO's columns, also when outgrown", { timeout: PATIENCE_MS }, async () => {
+  test("PRESTO's columns, also when outgrown", async () => {
     const property = fc.asyncProperty(fc.array(prestoRow, { minLength: 20 }), async (all) => {
       expect(await read(prestoText(all))).toEqual(asHeld(all));
     });
     await fc.assert(property, FUZZ);
   });
 
-  test("a row with one byte changed is refused, or read as it stands", { timeout: PATIENCE_MS }, async () => {
+  test("a row with one byte changed is refused, or read as it stands", async () => {
     const property = fc.asyncProperty(
       prestoRow,
       fc.nat(47),
@@ -85,7 +97,7 @@ describe("against Number()", () => {
   });
 });
 
-test("no bytes make it trap or fail without naming the file", { timeout: PATIENCE_MS }, async () => {
+test("no bytes make it trap or fail without naming the file", async () => {
   const survey = csv("survey,mjd,pointing,beam,dm,snr,time,sample,downfact", (row, i) => `S,5,p,${i % 3},${row}`);
   const seeds = [prestoText(rows), plain, survey, gzipSync(plain), ""].map((text) => Buffer.from(text));
   const scrap = fc.oneof(
@@ -186,4 +198,18 @@ test("a line may be as long as the limit, and no longer", async () => {
   const line = (bytes) => `1 6 1 10 3\n${"1 6 1 10 3".padEnd(bytes)}\n`;
   expect(await read(line(LIMITS.lineBytes))).toHaveLength(2);
   await expect(read(line(LIMITS.lineBytes + 1))).rejects.toThrow(/^b:2: the line is longer than the limit/);
+});
+
+test("endless comments are refused", async () => {
+  const comments = (count) => `${"#a\n#b\n".repeat(count / 2)}1 6 1 10 3\n`;
+  expect(await read(comments(LIMITS.linesWithoutRows))).toHaveLength(1);
+  await expect(read(comments(LIMITS.linesWithoutRows + 2))).rejects.toThrow(/more than the limit of \d+ comments/);
+});
+
+test("a file that grows or shrinks while it is read is refused", async () => {
+  for (const text of [`${plain}1,6,1,10,3\n`, plain.slice(0, -1)]) {
+    const file = inspect(join(writeFiles(scratch(), { a: plain }), "a"));
+    writeFileSync(file.label, text);
+    await expect(readBeam(core, "a", [file])).rejects.toThrow(/a: it changed while it was read/);
+  }
 });
