@@ -19,7 +19,7 @@ export const EVENT_STYLE = { kind: "points", colour: COLOURS.grey, opacity: 0.6 
 
 /** Grows with the logarithm, or one bright pulse would cover its beam. */
 export function dotSizesPx(snr: ArrayLike<number>, smallestPx = 2): Float32Array {
-  return Float32Array.from(snr, (value) => Math.min(smallestPx + 3.5 * Math.log2(Math.max(value / 5, 1)), 16));
+  return Float32Array.from(snr, (value) => smallestPx + Math.min(2.3 * Math.log2(Math.max(value / 5, 1)), 14));
 }
 
 /** The range of all the values, wider by `margin` of itself each way. */

@@ -2,12 +2,14 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
+import { openPlots } from "../../gateway/web/plots-file.ts";
 import { launchBrowser, listed, openPage, plotsDrawn, shown } from "../support/browser.ts";
 import { pulsift } from "../support/cli.ts";
 import { readRows } from "../support/csv.ts";
 import { simulateBeam, succeed } from "../support/review.ts";
 import { scratchFolders } from "../support/scratch.ts";
+import { startPulsift } from "../support/server.ts";
 
 const MARKUP = '=1+1<img src=x onerror="document.title=1"><!--<script>';
 const folder = scratchFolders();
@@ -140,4 +142,13 @@ test("--no-report leaves no report of an earlier run", () => {
   expect(["report.html", "plots.cbor"].filter((name) => existsSync(join(again, name)))).toEqual([]);
   const { status, stderr } = pulsift(["review", again]);
   expect([status, stderr]).toEqual([1, expect.stringContaining("without --no-report")]);
+});
+
+test("sifting on a server gives the same report", async () => {
+  const [server, remote] = [await startPulsift(["--threads", 1]), folder()];
+  onTestFinished(() => server.stop());
+  succeed("sift", beams, "--out", remote, "--server", server.grpc);
+  const [there, here] = [openPlots(remote), openPlots(out)];
+  expect(there.run.best).toEqual(here.run.best);
+  expect(there.part(0)).toEqual(here.part(0));
 });
