@@ -4,15 +4,15 @@ import type * as pb from "../../proto/generated/pulsift/v1/classification_pb.ts"
 import { PulsiftError } from "../domain/error.ts";
 import type { Plain } from "../domain/plain.ts";
 import type { Model } from "./model.ts";
-import { decodeModel } from "./model-file.ts";
+import { decodeModel, decodeOwnModel } from "./model-file.ts";
 
-let shipped: Promise<Model> | undefined;
+let shipped: Model | undefined;
 // A survey passes the same file with each beam.
 let latest: { file: Buffer; model: Model } | undefined;
 
 /** The model that ships with pulsift. */
-export function defaultModel(): Promise<Model> {
-  shipped ??= decodeModel(readFileSync(createRequire(import.meta.url).resolve("#dist/default-model.json")));
+export function defaultModel(): Model {
+  shipped ??= decodeOwnModel(readFileSync(createRequire(import.meta.url).resolve("#dist/default-model.json")));
   return shipped;
 }
 

@@ -94,6 +94,11 @@ function parseJson(bytes: Uint8Array): Json {
   }
 }
 
+/** Reads a file of our own making. The checksums show that it is whole, and walking its trees would slow each start. */
+export function decodeOwnModel(bytes: Uint8Array): Model {
+  return readModel(parseJson(bytes));
+}
+
 /** Reads and checks a model file: ours, or one that ml-random-forest saved. Errors start with `place`. */
 export async function decodeModel(bytes: Uint8Array, place = "model"): Promise<Model> {
   try {

@@ -21,7 +21,7 @@ const SIMULATED_BEAMS = 12;
 async function hasFewLabels({ table, use, kind }: OpenLabelled, flags: TrainFlags): Promise<boolean> {
   const { labels, learner, set, alm, select, smote, columns } = flags;
   if (!labels || [learner, set, alm, select, smote, columns].some((flag) => flag !== undefined)) return false;
-  const base = await defaultModel();
+  const base = defaultModel();
   if (kind.name !== base.kind || kind.version !== base.featuresVersion) return false;
   const classes = labelClasses(findColumn(table, "label")!, use.positive);
   const sides = sidesOf(classes);
@@ -53,7 +53,7 @@ export async function runTrain(path: string, flags: TrainFlags, command: Command
         "These labels are few, so they are added to what the default model has learnt. Give --learner to use them alone.",
       );
     }
-    return refine(createCore(), await defaultModel(), {
+    return refine(createCore(), defaultModel(), {
       table,
       use,
       kind,

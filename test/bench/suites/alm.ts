@@ -9,7 +9,7 @@ import { readRows } from "../../support/csv.ts";
 import { labelledRun, runPulsift } from "../labelled-run.ts";
 
 const [POSITIVES, NEGATIVES] = [5000, 100_000];
-const SURVEY = "--count 150 --duration-s 20 --high-dm 400 --pulsars 2 --rrats 2 --bursts 2 --interferers 40".split(" ");
+const SURVEY = "--count 160 --high-dm 250 --pulsars 2 --rrats 2 --bursts 6 --interferers 200".split(" ");
 // The paper's forest is unpruned. Ten trees show its time as well as a hundred.
 const UNPRUNED = "trees=10,sample=1,leaves=1000000,minLeaf=1,bins=65536";
 

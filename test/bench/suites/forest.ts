@@ -5,7 +5,7 @@ import { RandomForestClassifier } from "ml-random-forest";
 import { readTable } from "../../../gateway/formats/table/read-table.ts";
 import { pickRows } from "../../../services/classification/examples.ts";
 import { predict } from "../../../services/classification/model.ts";
-import { decodeModel } from "../../../services/classification/model-file.ts";
+import { decodeModel, decodeOwnModel } from "../../../services/classification/model-file.ts";
 import { trainModel } from "../../../services/classification/train-model.ts";
 import { createCore } from "../../../wasm-core/src/core.ts";
 import { CLI } from "../../support/cli.ts";
@@ -88,6 +88,8 @@ export default async ({ report, scratch, seed }) => {
   for (const rows of [30_000, 300_000]) await alone(report, "boost", rows, 70, seed);
 
   const file = readFileSync(resolve(import.meta.dirname, "../../../dist/default-model.json"));
-  const { cpuS } = await medianRun(5, "cpuS", () => timeHere(() => decodeModel(file)));
-  report("loading the default model, warm", { kB: file.length / 1000, ms: cpuS * 1000 });
+  for (const decode of [decodeOwnModel, decodeModel]) {
+    const { wallS } = await medianRun(5, "wallS", () => timeHere(() => decode(file)));
+    report(`${decode.name} on the default model, warm`, { kB: file.length / 1000, ms: wallS * 1000 });
+  }
 };

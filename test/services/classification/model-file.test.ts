@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { RandomForestClassifier } from "ml-random-forest";
 import { describe, expect, test } from "vitest";
+import { defaultModel } from "../../../services/classification/chosen-model.ts";
 import { LEARNER_NAMES } from "../../../services/classification/learners.ts";
 import { exportForest } from "../../../services/classification/ml-random-forest.ts";
 import { predict } from "../../../services/classification/model.ts";
@@ -24,6 +25,11 @@ const scores = async (model, table = unseen) => [...(await predict(core, model, 
 test.each(LEARNER_NAMES)("a %s model scores the same from its file", async (learner) => {
   const model = await trainModel(core, examples, { learner });
   expect(await scores(await decodeModel(encodeModel(model)))).toEqual(await scores(model));
+});
+
+test("the default model passes the checks that its quick loading skips", async () => {
+  const checked = await decodeModel(readFileSync(resolve(import.meta.dirname, "../../../dist/default-model.json")));
+  expect(checked.features).toEqual(defaultModel().features);
 });
 
 test("a stored model of version 1 still opens, and scores as it did", async () => {
