@@ -68,7 +68,7 @@ export function chooseColumns(table: Table, { columns = [], labelColumn, lastIsL
   if (given.length > 0) return { features: given, label, notices };
 
   const numeric = table.columns.filter((column) => column !== label && mostlyNumbers(column));
-  const features = numeric.filter(({ name }) => !NOT_FEATURES.has(name.toLowerCase()));
+  const features = numeric.filter(({ name }) => !NOT_FEATURES.has(name.toLowerCase()) && !/[-_ .]id$/i.test(name));
   const kept = new Set([label, ...features]);
   const left = table.columns.filter((column) => !kept.has(column)).map(({ name }) => name);
   const leftOut = `Not used as features: ${left.join(", ")}.`;

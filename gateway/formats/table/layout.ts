@@ -6,6 +6,7 @@ import { unescapeFormula } from "../spreadsheet-text.ts";
 const SAMPLE_LINES = 200;
 // Commas come late, since they may be decimal marks.
 const SEPARATORS = [";", "\t", ",", "|", " "];
+const OPEN_QUOTE = /(?:^|[,;|\t]) *"[^"]*$/;
 const NO_ROW = /^[\s,;|"]*$|^```|^"?sep=/i;
 
 /** How a table is written. */
@@ -29,9 +30,22 @@ function usualWidth(lines: Line[]): { width: number; share: number } {
   return { width, share: width > 1 ? count / lines.length : 0 };
 }
 
+// A quoted cell may hold line breaks. Its row goes by the number of its last line.
+function joinQuoted(texts: string[]): { text: string; number: number }[] {
+  const rows: { text: string; number: number }[] = [];
+  for (let i = 0; i < texts.length; i++) {
+    const hasOddQuotes = (text: string) => text.split('"').length % 2 === 0;
+    const opens = hasOddQuotes(texts[i]!) && OPEN_QUOTE.test(texts[i]!.replaceAll('""', ""));
+    const last = Math.max(i, opens ? texts.findIndex((text, later) => later > i && hasOddQuotes(text)) : i);
+    rows.push({ text: texts.slice(i, last + 1).join("\n"), number: last + 1 });
+    i = last;
+  }
+  return rows;
+}
+
 // Takes the separator that cuts most lines into the same number of cells.
 function splitLines(texts: string[]): { separator: string; lines: Line[]; width: number } {
-  const sample = texts.slice(0, SAMPLE_LINES).flatMap((text, i) => (NO_ROW.test(text) ? [] : { text, number: i + 1 }));
+  const sample = joinQuoted(texts.slice(0, SAMPLE_LINES)).filter(({ text }) => !NO_ROW.test(text));
   const readings = SEPARATORS.map((separator) => {
     const lines = sample.map(({ text, number }) => ({
       number,
@@ -109,5 +123,11 @@ export function findLayout(label: string, texts: string[]): Layout {
       `${label}:${odd.number}: expected ${width} cells like those of the rows below, found ${nameCount(odd)}. Is it a note, or a row of units?`,
     );
   const names = header?.cells.map(unescapeFormula) ?? new Array<string>(width).fill("");
-  return { separator, point, isArff: false, names, skippedLines: header?.number ?? start - 1 };
+  return {
+    separator,
+    point,
+    isArff: false,
+    names,
+    skippedLines: header?.number ?? lines.findLast((line) => line.number < start)?.number ?? 0,
+  };
 }

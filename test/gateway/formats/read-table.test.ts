@@ -60,6 +60,12 @@ describe("a table as people save it", () => {
     expect(columns.map(({ name }) => name).join()).toBe("index,0,1,2,3");
   });
 
+  test("with line breaks in quotes", async () => {
+    const content = 'a,"the\nnote",b\n1,"x, ""y""\n\nz",2\n3,w,4\n';
+    expect(plain(await read(content))).toEqual({ a: [1, 3], "the\nnote": ['x, "y"\n\nz', "w"], b: [2, 4] });
+    expect(plain(await read('\n1,"x\ny"\n2,z\n'))).toEqual({ column_1: [1, 2], column_2: ["x\ny", "z"] });
+  });
+
   test("with only a header", async () => expect(plain(await read("a,b\n"))).toEqual({ a: [], b: [] }));
 
   test("a late text keeps the spelling of the cells above it", async () => {
@@ -89,7 +95,7 @@ describe("which columns are features", () => {
   };
 
   test("never ids, results, texts or labels", async () => {
-    const content = "ID,time_s,score,note,x,Class,y\n1,2,3,hm,4,0,5\n";
+    const content = "ID,cand_id,time_s,score,note,x,Class,y\n1,1,2,3,hm,4,0,5\n";
     expect(await choose(content, { lastIsLabel: "always" })).toEqual([["x", "y"], "Class"]);
     expect(await choose(content, { lastIsLabel: "always", columns: ["time_s"], labelColumn: "y" })).toEqual([
       ["time_s"],
