@@ -6,6 +6,8 @@ import { rankValues } from "./rank";
 const BLOCK = 128;
 // So many trees' leaves stay in the first-level cache while a block's rows visit them.
 const BATCH = 16;
+const PLACES = memory.data(BLOCK * 4, 16);
+const WALKING = memory.data(BLOCK);
 const RANKS = memory.data(BLOCK * 4, 16);
 
 // Fills `above` with the set of rows above each of one feature's cuts. `byRank` comes and goes all zero.
@@ -43,17 +45,23 @@ function addBatch(reached: usize, leaves: Column<usize>, trees: i32, firstByte: 
   }
 }
 
-// A large tree is walked, a row at a time. `links` holds each test's left child and each leaf's number.
+// A large tree is walked, all rows a level at a time, so that no step waits for the one before.
+// `links` holds each test's left child and each leaf's number.
 function addWalked(nodes: Column<i32>, links: Column<i32>, leaves: Column<f32>, classes: i32, above: usize, rows: i32, sums: Column<f32>): void {
-  for (let row = 0; row < rows; row++) {
-    let node = 0;
-    for (let cut = nodes[0]; cut >= 0; cut = nodes[node])
-      node = links[node] + ((i32(load<u8>(above + (usize(cut) << 4) + (row & 15))) >> (row >> 4)) & 1);
-    for (let k = 0; k < classes; k += 4) {
-      const at = k * BLOCK + row * 4;
-      sums.setLanes(at, f32x4.add(sums.lanes(at), leaves.lanes(links[node] * classes + k)));
+  const places = changetype<Column<i32>>(PLACES), walking = changetype<Column<u8>>(WALKING);
+  for (let row = 0; row < rows; row++) { places[row] = 0; walking[row] = u8(row); }
+  for (let count = rows, left = 0; count > 0; count = left, left = 0) {
+    for (let i = 0; i < count; i++) {
+      const row = i32(walking[i]), node = places[row];
+      const next = links[node] + ((i32(load<u8>(above + (usize(nodes[node]) << 4) + (row & 15))) >> (row >> 4)) & 1);
+      places[row] = next;
+      walking[left] = u8(row);
+      left += i32(nodes[next] >= 0);
     }
   }
+  for (let k = 0; k < classes; k += 4)
+    for (let row = 0, at = k * BLOCK; row < rows; row++, at += 4)
+      sums.setLanes(at, f32x4.add(sums.lanes(at), leaves.lanes(links[places[row]] * classes + k)));
 }
 
 function linkNodes(nodes: Column<i32>, count: i32, links: Column<i32>): void {
