@@ -20,11 +20,17 @@ export function accept(
     return { accepted, notes: [] };
   }
   if (method === "paper") {
-    const note = `no candidate is in a cluster with a share of ${share} of known pulsars. The paper's method needs many of them; the ranked method does not.`;
+    const note = `No candidate is in a cluster with a share of ${share} of known pulsars. The paper's method needs many of them; the ranked method does not.`;
     return { accepted: selected, notes: selected.includes(true) ? [] : [note] };
   }
   const cut = knownScore.toSorted().at(-Math.ceil(recall * knownScore.length - 1e-9))!;
   for (let row = 0; row < score.length; row++) accepted[row] = score[row]! >= cut;
-  const note = `with ${knownScore.length} known pulsars, trust the order more than the cut: accept the top N instead.`;
-  return { accepted, notes: knownScore.length < STEADY_KNOWN ? [note] : [] };
+  const notes = [];
+  if (knownScore.length < STEADY_KNOWN) {
+    notes.push(`With ${knownScore.length} known pulsars, trust the order more than the cut: accept the top N instead.`);
+  }
+  if (2 * accepted.filter(Boolean).length > score.length) {
+    notes.push("Most of the pool is accepted: these features hardly set the known pulsars apart from it.");
+  }
+  return { accepted, notes };
 }

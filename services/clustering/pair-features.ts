@@ -34,6 +34,8 @@ function choose(rows: Rows, columns: readonly string[]): ColumnChoice {
 function pairColumns(known: Rows, pool: Rows, columns: readonly string[], notes: string[]): Pair[] {
   const { features, notices } = choose(pool, columns);
   notes.push(...notices.map((notice) => `${pool.label}: ${notice}`));
+  const repeated = features.find((column) => !isUnnamed(column) && findColumn(pool, column.name) !== column);
+  if (repeated) throw invalid(`${pool.label}: two columns are called ${repeated.name}`);
   const lacking = features.filter(({ name }) => !findColumn(known, name));
   const byName = (columns.length > 0 || !features.every(isUnnamed)) && lacking.length === 0;
   const ofKnown = choose(known, byName ? features.map(({ name }) => name) : []);

@@ -7,6 +7,8 @@ import { mean } from "../domain/moments.ts";
 
 // Below this share of the largest variance, an axis is rounding error: its columns are constant or collinear.
 const LEAST_VARIANCE = 1e-12;
+// The decomposition gives NaN where products of its entries underflow.
+const NEGLIGIBLE = 1e-30;
 
 export interface AxesChoice {
   /** Scales each axis to a variance of 1, so that Euclidean distance is Mahalanobis distance. */
@@ -28,7 +30,7 @@ export function principalAxes(core: Core, columns: Axes, choice: AxesChoice = {}
   if (!Number.isFinite(largest)) throw invalid("the features are not finite, or too large to square");
   if (largest === 0) return [];
   const { realEigenvalues: variances, eigenvectorMatrix } = new EigenvalueDecomposition(
-    matrix.map((row) => row.map((value) => value / largest)),
+    matrix.map((row) => row.map((value) => (Math.abs(value / largest) < NEGLIGIBLE ? 0 : value / largest))),
     { assumeSymmetric: true },
   );
   const directions = [...variances.keys()]

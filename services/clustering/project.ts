@@ -11,11 +11,14 @@ import { completeSettings } from "./settings.ts";
 export type ProjectRequest = Plain<pb.ProjectRequest>;
 export type Projection = Plain<pb.ProjectResponse>;
 
-function stack({ known, pool }: Feature): Float64Array {
-  const rows = new Float64Array(known.length + pool.length);
-  rows.set(known);
-  rows.set(pool, known.length);
-  return rows;
+// One at a time, so that a huge table need not be held once more.
+function* stack(features: Feature[]): Generator<Float64Array> {
+  for (const { known, pool } of features) {
+    const rows = new Float64Array(known.length + pool.length);
+    rows.set(known);
+    rows.set(pool, known.length);
+    yield rows;
+  }
 }
 
 /** Places the known pulsars, then the pool, in the space where they are clustered. */
@@ -27,9 +30,11 @@ export function project(core: Core, request: ProjectRequest): Projection {
     request.columns,
   );
   if (!settings.trustColumns) notes.push(...checkAlike(features));
-  const columns = features.map(stack);
+  const columns = stack(features);
   const axes =
-    settings.method === "paper" ? principalAxes(core, columns) : rankedSpace(core, columns, features[0]!.known.length);
+    settings.method === "paper"
+      ? principalAxes(core, [...columns])
+      : rankedSpace(core, columns, features[0]!.known.length);
   if (axes.length === 0) throw invalid("no feature varies, so there is nothing to rank by");
   return { axes, columns: features.map(({ name }) => name), notes };
 }

@@ -13,6 +13,8 @@ export interface Windows {
 export function slideWindow(poolRows: number, knownRows: number, { method, unit, window }: Settings): Windows {
   const wanted = Math.round(poolRows / unit);
   const [count, overlap] = wanted > window ? [wanted, window] : [1, 1];
+  if (count > LIMITS.blocks)
+    throw invalid(`${count} blocks are over the limit of ${LIMITS.blocks}. Use a larger unit.`);
   const largest = knownRows + overlap * Math.ceil(poolRows / count);
   if (largest > LIMITS.blockRows) {
     throw invalid(

@@ -38,6 +38,7 @@ export const LIMITS = {
   foldedTextBytes: 2 ** 24,
   xmlDepth: 32,
   clusterFeatures: 256,
+  blocks: 100_000,
   blockRows: 100_000,
   blockClusters: 4096,
   protocolDraws: 1000,

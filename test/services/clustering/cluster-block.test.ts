@@ -183,5 +183,10 @@ test("any block is scored from 0 to 1, or refused as invalid", () => {
     }
     expect([...block.score, ...block.rho, ...block.delta].filter((it) => !(it >= 0 && it <= 1.000001))).toEqual([]);
   });
-  fc.assert(property, FUZZ);
+  const underflowing = [
+    [-1.5e-323, 0, 0],
+    [0, -1, 0],
+    [0, 0, 0],
+  ];
+  fc.assert(property, { ...FUZZ, examples: [[underflowing, 1, "paper"]] });
 });

@@ -38,7 +38,7 @@ test("top accepts the best N, and few known pulsars are advised to use it", asyn
   const best = rowsWith((await rank({ known: few, settings: { top: 10 } })).accepted);
   expect(best.map(isHidden)).toEqual(new Array(10).fill(true));
   expect((await rank({ known: rowsOf(known, [0]), settings: { method: "paper", share: 1 } })).notes.join()).toContain(
-    "no candidate is in a cluster",
+    "No candidate is in a cluster",
   );
 });
 
@@ -73,6 +73,17 @@ test("one known pulsar, one candidate and one feature are enough", async () => {
 test("columns are paired by name, in any order and letter case", async () => {
   const columns = known.columns.toReversed().map((column) => ({ ...column, name: column.name.toUpperCase() }));
   expect((await rank({ known: { columns } })).score).toEqual((await rank()).score);
+});
+
+test("a few names may differ where the others stand in the same places", async () => {
+  const columns = known.columns.map((column) => ({ ...column, name: column.name.replace("_sd", "_stdev") }));
+  const { score, notes } = await rank({ known: { columns } });
+  expect([score, notes]).toEqual([(await rank()).score, [expect.stringContaining("paired in order")]]);
+  await expect(rank({ known: { columns: columns.toReversed() } })).rejects.toThrow("lacks the features profile_sd");
+});
+
+test("known pulsars that are like the pool's noise are remarked on", async () => {
+  expect((await rank({ known: madeUpTable(6, 200, () => false) })).notes.join()).toContain("Most of the pool");
 });
 
 test("DM curves of different kinds are left out", async () => {
@@ -114,6 +125,8 @@ test.each([
     "marks some rows as no pulsars",
     { known: withColumns(known, numberColumn("class", new Float64Array(200).fill(1, 9))) },
   ],
+  ["two columns are called profile_mean", { pool: withColumns(pool, { ...pool.columns[0] }) }],
+  ["100001 blocks are over", { pool: tableOf(new Array(100_001).fill(2)), settings: { unit: 1 } }],
   ["settings.neighbours", { settings: { neighbours: 0 } }],
   ["settings.method", { settings: { method: "best" } }],
   ["detail_block", { detailBlock: 1 }],

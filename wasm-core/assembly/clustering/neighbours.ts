@@ -7,6 +7,8 @@ import { TILE, Tiles, measureBoxes, measureTile } from "./tiles";
 
 // The next point's squared radius is first taken to be this much wider than the last one's.
 const MARGIN: f32 = 1.6;
+// In many dimensions a small excess in the radius takes in many tiles. So the tiles within this share of the guess are
+// asked first, and their points bound the search of the rest.
 const FIRST_SHARE: f32 = 0.15;
 // After this many interpolations, halve the range of floats instead, which must end.
 const INTERPOLATIONS = 10;
@@ -112,7 +114,6 @@ function search(
   tiles: Tiles, slot: i32, wanted: i32, radius: f32, slots: Column<i32>, squares: Column<f32>, ties: Column<f32>,
 ): f32 {
   measureBoxes(tiles, tiles.point(slot), boxSquares);
-  // In many dimensions a small excess in the radius takes in many tiles, so the nearest are asked first.
   const share: f32 = tiles.dims > 3 ? FIRST_SHARE : 1;
   let count = collect(tiles, slot, -1, radius * share, radius, 0);
   for (let growth: f32 = 1.5; count < wanted; growth *= growth) {
