@@ -1,6 +1,7 @@
 import { invalid } from "../../services/domain/error.ts";
 import { LIMITS } from "../../services/domain/limits.ts";
 import type { RejectRule } from "../../services/domain/sources.ts";
+import { findColumn } from "../../services/domain/table.ts";
 import { type NamedRow, namedRows } from "./table/named-rows.ts";
 import { readTable } from "./table/read-table.ts";
 
@@ -14,7 +15,6 @@ const SPELLINGS = {
   stop_dm: [],
   period_s: ["period"],
   period_error_s: [],
-  note: ["notes", "comment", "reason"],
 };
 
 function readRule(row: NamedRow<keyof typeof SPELLINGS>): RejectRule {
@@ -45,10 +45,12 @@ function readRule(row: NamedRow<keyof typeof SPELLINGS>): RejectRule {
 
 /** Reads the table of `--reject`: the times, DMs and periods of interference that a site knows. */
 export async function readRejectList(path: string): Promise<RejectRule[]> {
-  const { rows, others } = namedRows(await readTable(path, { texts: ["pointing"] }), SPELLINGS);
-  // Without one of its conditions, a rule would reject more than was meant.
-  if (others.length > 0)
-    throw invalid(`${path}: unknown column "${others[0]}". There are: ${Object.keys(SPELLINGS).join(", ")}.`);
+  const file = await readTable(path, { texts: ["pointing"] });
+  const { rows, others } = namedRows(file, SPELLINGS);
+  // Remarks are welcome, but without a misspelt condition a rule would reject more than was meant.
+  const holdsNumbers = (name: string) => findColumn(file, name)!.numbers.some((value) => !Number.isNaN(value));
+  const unknown = others.find((name) => /^(start|stop|beam|period)/i.test(name) || holdsNumbers(name));
+  if (unknown) throw invalid(`${path}: unknown column "${unknown}". There are: ${Object.keys(SPELLINGS).join(", ")}.`);
   if (rows.length > LIMITS.rejectRules)
     throw invalid(`${path}: over the limit of ${LIMITS.rejectRules} rows to reject`);
   return rows.map(readRule);

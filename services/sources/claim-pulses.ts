@@ -5,10 +5,9 @@ import { DM_SIGMAS } from "./group-by-dm.ts";
 import type { Draft, Scene } from "./scene.ts";
 import { likeness, suspectsNear } from "./suspects.ts";
 
-// The share of false claims that is allowed for. A DM alone is the weaker witness, so it is held to less.
-const FALSE_SHARE_BY_PHASE = 0.05;
-const FALSE_SHARE_BY_DM = 0.03;
-// Claims by DM lie within the first of these many standard deviations, and their decoys from there to the second.
+// A false claim costs as much as this many true ones gain. A DM alone is the weaker witness, so it is held to more.
+const [FALSE_COST_BY_PHASE, FALSE_COST_BY_DM] = [15, 30];
+// A faint claim lies within the first of these many standard deviations in DM. Decoys by DM lie out to the second.
 const [NEAR_SIGMAS, FAR_SIGMAS] = [2.5, 12];
 // The model rejects a pulse this bright for its shape, and a DM alone is not enough to overrule it.
 const [CLEAR_SNR, DOUBTFUL_SCORE] = [7.5, 0.15];
@@ -23,10 +22,10 @@ interface Contender {
 
 /**
  * Decoys are suspects at the wrong phase or DM, so they show what this beam's noise and interference can do. They give
- * the number of false claims to expect that are as good as each contender. Those are then held to `falseShare` of the
- * claims, as Benjamini and Hochberg do. Returns the best first.
+ * the number of false claims to expect that are as good as each contender. Claims stop where the next ones would
+ * cost more than they gain. Returns the best first.
  */
-function beatDecoys(contenders: Contender[], decoyLikeness: number[], falseShare: number): Detection[] {
+function beatDecoys(contenders: Contender[], decoyLikeness: number[], falseCost: number): Detection[] {
   const decoys = Float64Array.from(decoyLikeness).sort();
   const decoyAt = (index: number) => decoys[index]!;
   const ranked = contenders
@@ -35,8 +34,12 @@ function beatDecoys(contenders: Contender[], decoyLikeness: number[], falseShare
       return { suspect, expectedFalse: (better + 1) * exposure };
     })
     .sort((a, b) => a.expectedFalse - b.expectedFalse);
-  const last = ranked.findLastIndex(({ expectedFalse }, rank) => expectedFalse <= falseShare * (rank + 1));
-  return ranked.slice(0, last + 1).map(({ suspect }) => suspect);
+  let [count, bestGain] = [0, 0];
+  ranked.forEach(({ expectedFalse }, rank) => {
+    const gain = rank + 1 - falseCost * expectedFalse;
+    if (gain > bestGain) [count, bestGain] = [rank + 1, gain];
+  });
+  return ranked.slice(0, count).map(({ suspect }) => suspect);
 }
 
 /** How far in DM a faint pulse of this source strays. */
@@ -54,25 +57,19 @@ export function claimByPhase(scene: Scene, source: Draft, ephemeris: Ephemeris):
   const contenders: Contender[] = [];
   const decoys: number[] = [];
   for (const suspect of suspectsNear(scene, source.dm, DM_SIGMAS * sigmaDm)) {
+    const offDm = Math.abs(suspect.dm - source.dm) / sigmaDm;
+    if (suspect.faint && offDm > NEAR_SIGMAS) continue;
     const { turn, missS, sigmaS } = phase(suspect);
     const outsideS = ephemeris.periodS - 2 * PHASE_SIGMAS * sigmaS;
     if (filled.has(turn) || outsideS < ephemeris.periodS / 4) continue;
-    const fit = likeness(source, suspect) - ((suspect.dm - source.dm) / sigmaDm) ** 2 / 2;
+    const fit = likeness(source, suspect) - offDm ** 2 / 2;
     if (Math.abs(missS) > PHASE_SIGMAS * sigmaS) decoys.push(fit);
     else contenders.push({ suspect, likeness: fit - (missS / sigmaS) ** 2 / 2, exposure: (3 * sigmaS) / outsideS });
   }
-  return beatDecoys(contenders, decoys, FALSE_SHARE_BY_PHASE).filter((suspect) => {
+  return beatDecoys(contenders, decoys, FALSE_COST_BY_PHASE).filter((suspect) => {
     const { turn } = phase(suspect);
     return !filled.has(turn) && filled.add(turn);
   });
-}
-
-function dmRange({ candidates, faint }: Scene): [number, number] {
-  let [low, high] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-  for (const dms of [candidates.dm, faint.dm]) {
-    for (const dm of dms) [low, high] = [Math.min(low, dm), Math.max(high, dm)];
-  }
-  return [low, high];
 }
 
 /** The suspects at the source's DM that are better than those at the DMs beside it. */
@@ -80,10 +77,11 @@ export function claimByDm(scene: Scene, source: Draft): Detection[] {
   const sigmaDm = faintScatter(source, scene.sweepSPerDm);
   // Interference crowds towards DM 0, so that the DMs beside it would be no fair measure.
   if (source.dm < FAR_SIGMAS * sigmaDm) return [];
-  // Decoys can lie only where the search looked.
-  const decoySigmas = dmRange(scene)
-    .map((end, upper) => ((upper ? 1 : -1) * (end - source.dm)) / sigmaDm)
-    .reduce((sum, sigmas) => sum + Math.max(Math.min(sigmas, FAR_SIGMAS) - NEAR_SIGMAS, 0), 0);
+  // Decoys can lie only where the search looked, and what they span is the least that it did.
+  const suspects = suspectsNear(scene, source.dm, FAR_SIGMAS * sigmaDm);
+  const reach = (side: number) =>
+    suspects.reduce((most, { dm }) => Math.max(most, (side * (dm - source.dm)) / sigmaDm), NEAR_SIGMAS);
+  const decoySigmas = reach(-1) + reach(1) - 2 * NEAR_SIGMAS;
   if (decoySigmas < 2 * NEAR_SIGMAS) return [];
 
   // A bright pulse sheds fragments about its own time.
@@ -94,14 +92,14 @@ export function claimByDm(scene: Scene, source: Draft): Detection[] {
 
   const contenders: Contender[] = [];
   const decoys: number[] = [];
-  for (const suspect of suspectsNear(scene, source.dm, FAR_SIGMAS * sigmaDm).filter(isClear)) {
+  for (const suspect of suspects.filter(isClear)) {
     if (suspect.snr >= CLEAR_SNR && suspect.score < DOUBTFUL_SCORE) continue;
     const sigmas = Math.abs(suspect.dm - source.dm) / sigmaDm;
     const fit = likeness(source, suspect);
     if (sigmas > NEAR_SIGMAS) decoys.push(fit);
     else contenders.push({ suspect, likeness: fit - sigmas ** 2 / 2, exposure: 2 / decoySigmas });
   }
-  return beatDecoys(contenders, decoys, FALSE_SHARE_BY_DM).filter(
+  return beatDecoys(contenders, decoys, FALSE_COST_BY_DM).filter(
     (suspect) => isClear(suspect) && takenS.splice(placeOf(suspect.timeS), 0, suspect.timeS),
   );
 }
