@@ -36,9 +36,9 @@ export function checkNumbers(field: string, message: object): void {
 
 function checkFinite(field: string, columns: Record<string, Float32Array | Float64Array | Uint32Array>): void {
   for (const [name, column] of Object.entries(columns)) {
-    for (let row = 0; row < column.length; row++) {
-      if (!Number.isFinite(column[row])) throw invalid(`${field}.${protoName(name)}: row ${row} is not finite`);
-    }
+    if (column.every(Number.isFinite)) continue;
+    const row = column.findIndex((value) => !Number.isFinite(value));
+    throw invalid(`${field}.${protoName(name)}: row ${row} is not finite`);
   }
 }
 
@@ -58,9 +58,8 @@ export function checkCandidates(field: string, candidates: Candidates): void {
     if (numbers.length !== id.length)
       throw invalid(`${field}.features: "${name}" must have a number for each candidate`);
   }
-  for (let row = 1; row < timeS.length; row++) {
-    if (timeS[row]! < timeS[row - 1]!) throw invalid(`${field}.time_s: row ${row} is out of order`);
-  }
+  const row = timeS.findIndex((value, at) => at > 0 && value < timeS[at - 1]!);
+  if (row >= 0) throw invalid(`${field}.time_s: row ${row} is out of order`);
 }
 
 function checkListed(listed: ListedCandidates): void {

@@ -56,9 +56,8 @@ export function claimByPhase(scene: Scene, source: Draft, ephemeris: Ephemeris):
   const filled = new Set(source.pulses.map((pulse) => phase(pulse).turn));
   const contenders: Contender[] = [];
   const decoys: number[] = [];
-  for (const suspect of suspectsNear(scene, source.dm, DM_SIGMAS * sigmaDm)) {
+  for (const suspect of suspectsNear(scene, source.dm, DM_SIGMAS * sigmaDm, NEAR_SIGMAS * sigmaDm)) {
     const offDm = Math.abs(suspect.dm - source.dm) / sigmaDm;
-    if (suspect.faint && offDm > NEAR_SIGMAS) continue;
     const { turn, missS, sigmaS } = phase(suspect);
     const outsideS = ephemeris.periodS - 2 * PHASE_SIGMAS * sigmaS;
     if (filled.has(turn) || outsideS < ephemeris.periodS / 4) continue;

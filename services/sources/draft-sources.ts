@@ -2,10 +2,12 @@ import type { SourceSettings } from "../domain/sources.ts";
 import type { Detection } from "./detection.ts";
 import { DM_SIGMAS, describeGroup, dmSigmas, groupByDm } from "./group-by-dm.ts";
 import type { Draft, Scene } from "./scene.ts";
-import { isInPhase, timeGroup } from "./time-group.ts";
+import { isInPhase, isSecure, proven, timeGroup, timePulses } from "./time-group.ts";
 
 // As many periodic sources as this can be told apart at one DM.
 const ROUNDS = 3;
+// A group that has grown by this factor is timed again.
+const WORTH_RETIMING = 1.2;
 // The Earth's motion changes a period by this share.
 const DOPPLER = 1e-4;
 // Until a follow-up's source shows a pulse, its width is unknown, and its DM is taken to be good to 1%.
@@ -34,8 +36,13 @@ function gather(scene: Scene, group: Draft, free: Set<Detection>): Draft {
   );
   for (const pulse of pulses) free.delete(pulse);
   if (pulses.length === 0) return { ...group, pulses };
-  // The DM stays, since the ephemeris holds at that DM.
-  return { ...group, ...describeGroup(pulses), dm: group.dm };
+  const whole: Draft = { ...group, ...describeGroup(pulses) };
+  const ephemeris =
+    !group.expected && pulses.length > WORTH_RETIMING * group.pulses.length
+      ? proven(timePulses(scene, whole))
+      : undefined;
+  // An ephemeris holds at the DM that it was found at.
+  return isSecure(ephemeris) ? { ...whole, ephemeris } : { ...whole, dm: group.dm };
 }
 
 /**

@@ -92,7 +92,7 @@ export function findEphemeris(core: Core, unsorted: Arrival[], given?: PeriodSea
   const arrivals = unsorted.toSorted((a, b) => a.timeS - b.timeS);
   const timeS = new Float64Array(arrivals.map((arrival) => arrival.timeS));
   const widthS = median(arrivals.map((arrival) => arrival.widthS));
-  const shortestS = Math.max(3 * widthS, SHORTEST_PERIOD_S);
+  const shortestS = Math.max(1.5 * widthS, SHORTEST_PERIOD_S);
   const found = searchPeriod(core, {
     timeS,
     varianceS2: new Float64Array(arrivals.map(varianceS2)),

@@ -76,8 +76,7 @@ function describe(draft: Draft, name: string, beam: string, observation: Observa
 function locate(candidates: Candidates, observation: Observation, clock: Clock | undefined): Candidates {
   const { raDeg, decDeg, radiusDeg, milkyWayDm } = observation;
   const { timeS, dm } = candidates;
-  const mjd = new Float64Array(clock ? timeS.length : 0);
-  for (let row = 0; row < mjd.length; row++) mjd[row] = clock!.mjdAt(timeS[row]!, dm[row]!);
+  const mjd = clock ? timeS.map((value, row) => clock.mjdAt(value, dm[row]!)) : new Float64Array(0);
   return {
     ...candidates,
     ...{ mjd, mjdFrame: clock?.frame, referenceMhz: clock?.referenceMhz, raDeg, decDeg, radiusDeg },

@@ -30,11 +30,8 @@ export function insertFaint(candidates: Candidates, faint: FaintGroups, unsorted
     return merged;
   }
   function list<Item>(column: Item[], of: (claim: FaintClaim) => Item): Item[] {
-    const merged: Item[] = [];
-    for (let row = 0, claim = 0; row < count || claim < claims.length; ) {
-      merged.push(places[claim] === row ? of(claims[claim++]!) : column[row++]!);
-    }
-    return merged;
+    const parts = claims.map((claim, at) => [of(claim)].concat(column.slice(places[at], places[at + 1])));
+    return [column.slice(0, places[0])].concat(parts).flat() as Item[];
   }
 
   const missing = () => Number.NaN;

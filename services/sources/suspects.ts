@@ -2,14 +2,20 @@ import { candidateAt, type Detection, faintGroupAt } from "./detection.ts";
 import type { DmGroup } from "./group-by-dm.ts";
 import type { Scene } from "./scene.ts";
 
-/** The rejected candidates and the faint groups within `reachDm` of a DM, less what the reject list covers. */
-export function suspectsNear({ candidates, faint, sweepSPerDm, isBarred }: Scene, dm: number, reachDm: number) {
-  const suspects: Detection[] = [];
-  for (const row of rowsNear(candidates.dm, dm, reachDm)) {
-    if (!candidates.accepted[row]) suspects.push(candidateAt(candidates, row, sweepSPerDm));
-  }
-  for (const row of rowsNear(faint.dm, dm, reachDm)) suspects.push(faintGroupAt(faint, row, sweepSPerDm));
-  return suspects.filter((suspect) => !isBarred(suspect.timeS, suspect.dm));
+/** The rejected candidates within `reachDm` of a DM, less what the reject list covers. */
+export function rejectedNear({ candidates, sweepSPerDm, isBarred }: Scene, dm: number, reachDm: number): Detection[] {
+  return rowsNear(candidates.dm, dm, reachDm)
+    .filter((row) => !candidates.accepted[row] && !isBarred(candidates.timeS[row]!, candidates.dm[row]!))
+    .map((row) => candidateAt(candidates, row, sweepSPerDm));
+}
+
+/** Those, and the faint groups within `faintReachDm`. */
+export function suspectsNear(scene: Scene, dm: number, reachDm: number, faintReachDm = reachDm): Detection[] {
+  const { faint, sweepSPerDm, isBarred } = scene;
+  const groups = rowsNear(faint.dm, dm, faintReachDm)
+    .filter((row) => !isBarred(faint.timeS[row]!, faint.dm[row]!))
+    .map((row) => faintGroupAt(faint, row, sweepSPerDm));
+  return rejectedNear(scene, dm, reachDm).concat(groups);
 }
 
 function rowsNear(dms: Float32Array, dm: number, reachDm: number): number[] {

@@ -168,3 +168,11 @@ test.each([
   spoil(request);
   expect(() => sources.findSources(request, context)).toThrow(message);
 });
+
+test("a bright pulsar is not taken for interference because its fragments are rejected", () => {
+  const random = createRandom(8);
+  const turns = [...Array(8).keys()];
+  const fragments = [0, 1, 2].flatMap(() => train(random, turns, 2.5, 30, { snr: 12, score: 0.01 }));
+  const found = findingsFor([...train(random, turns, 2.5, 30, { snr: 60 }), ...fragments]);
+  expect(found.sources).toMatchObject([{ pulses: 8, periodS: expect.closeTo(2.5, 3) }]);
+});

@@ -2,17 +2,18 @@ import { checkpoint } from "../arena";
 import { Column } from "../column";
 import { Arrivals, connectPhase, Line, SQRT_2_PI } from "./connect-phase";
 
-// The scatter of the pulses in phase is unknown. It is tried at these multiples of their width: 0.1, 0.3, ... 8.1.
-const JITTERS = 5;
+// The scatter of the pulses in phase is unknown. It is tried at these multiples of their width: 0.1, 0.3, ... 73.
+const JITTERS = 7;
 const LEAST_JITTER: f64 = 0.1;
 const JITTER_STEP: f64 = 3;
 const MOST_TURNS_IN_GAP: f64 = 16384;
 // A trial is judged on the arrivals nearest to its anchor. Only the winner is carried through all of them.
-const ARRIVALS_IN_TRIAL = 48;
+const ARRIVALS_IN_TRIAL = 32;
 const MOST_KEPT = 4096;
-// Once the odds are this good, only periods down to a sixth of the best can still be its rivals.
+// Once the odds are this good, only periods down to a sixth of the best can be its rivals, and fewer anchors will do.
 const SETTLED_LOG_ODDS: f64 = 20;
 const RIVAL_RANGE: f64 = 6;
+const SETTLED_ANCHORS = 3;
 const LEAST_LOG_ODDS: f64 = 8;
 
 const arrivals = changetype<Arrivals>(memory.data(offsetof<Arrivals>(), 8));
@@ -77,7 +78,7 @@ function tryGaps(anchors: Column<i32>, anchorCount: i32, widthS: f64, shortestS:
   let topS: f64 = 0;
   for (let a = 0; a < anchorCount; a++) topS = max(topS, arrivals.timeS[anchors[a] + 1] - arrivals.timeS[anchors[a]]);
   for (topS *= 1.5; topS > shortestS; topS /= 2) {
-    for (let a = 0; a < anchorCount; a++) {
+    for (let a = 0; a < anchorCount && (a < SETTLED_ANCHORS || bestLogOdds <= SETTLED_LOG_ODDS); a++) {
       const gapS = arrivals.timeS[anchors[a] + 1] - arrivals.timeS[anchors[a]];
       const lastTurns = min(floor(gapS / (topS / 2)), MOST_TURNS_IN_GAP);
       for (let turns = floor(gapS / topS) + 1; turns <= lastTurns; turns++) {
@@ -123,11 +124,14 @@ export function searchPeriod(
   }
   if (kept == 0) return false;
 
+  // A rival counts other turns. What slips by less than a quarter of one over a trial is the same period.
+  const trialSpanS = (timeS[count - 1] - timeS[0]) * min(1, f64(ARRIVALS_IN_TRIAL) / f64(count));
+  const slipS = periodS > 0 ? 0 : (0.25 * bestPeriodS * bestPeriodS) / trialSpanS;
   let own: f64 = 0;
   let rival: f64 = 0;
   for (let i = 0; i < kept; i++) {
     const odds = Math.exp(keptLogOdds[i] - bestLogOdds);
-    if (abs(keptPeriodS[i] - bestPeriodS) <= 5 * keptErrorS[i]) own += odds;
+    if (abs(keptPeriodS[i] - bestPeriodS) <= max(5 * keptErrorS[i], slipS)) own += odds;
     else rival += odds;
   }
   follow(bestAnchor, bestTurns, bestJitterS, count);
