@@ -1,50 +1,18 @@
-import { USUAL_SWEEP_S_PER_DM } from "../domain/band.ts";
 import type { Candidates } from "../domain/candidates.ts";
 import { hasPosition, separationDeg } from "../domain/sky.ts";
-import { firstAtLeast } from "../domain/sorted.ts";
 import type { BeamFindings } from "../domain/sources.ts";
-import { arrivalS } from "./detection.ts";
+import { coincident, mergeSights, type Sight } from "./coincidence.ts";
 import { REASONS } from "./reasons.ts";
 import { tallySources } from "./tally-sources.ts";
 import { overrule, withOwnVerdicts } from "./verdicts.ts";
 
-// Beams see one pulse within this time and this share of its DM, beside what its width allows.
-const [SLACK_S, DM_SHARE] = [0.005, 0.02];
-// Nothing that peaks further off than this is looked at.
-const REACH_S = 1;
 // A point on the sky lies between three beams at most. Interference shows in more: in this many, and this share of all.
 const [MANY_BEAMS, MANY_SHARE] = [4, 0.25];
 // Alike is at least the first share of the S/N or, in twice as many beams, the second.
 const [ALIKE_SHARE, WIDESPREAD_SHARE] = [0.5, 0.2];
 
-interface Place {
-  beam: number;
-  row: number;
-}
-
-/** The time that a candidate covers, before and after its peak. */
-function extentS({ timeS, widthMs, startTimeS, stopTimeS }: Candidates, row: number): [number, number] {
-  const halfS = widthMs[row]! / 2000;
-  const peakS = timeS[row]!;
-  return [Math.max(halfS, peakS - (startTimeS[row] ?? peakS)), Math.max(halfS, (stopTimeS[row] ?? peakS) - peakS)];
-}
-
-/** The candidates of another beam that come at the same time and DM as `row` of `own`, the nearest first. */
-function coincident(own: Candidates, row: number, other: Candidates): number[] {
-  const sweepSPerDm = own.sweepSPerDm ?? USUAL_SWEEP_S_PER_DM;
-  const [timeS, dm] = [own.timeS[row]!, own.dm[row]!];
-  const [beforeS, afterS] = extentS(own, row);
-  const found: [number, number][] = [];
-  let at = firstAtLeast(other.timeS.length, (index) => other.timeS[index]!, timeS - REACH_S);
-  for (; other.timeS[at]! <= timeS + REACH_S; at++) {
-    const [otherBeforeS, otherAfterS] = extentS(other, at);
-    const smearDm = (beforeS + afterS + otherBeforeS + otherAfterS) / sweepSPerDm;
-    if (Math.abs(other.dm[at]! - dm) > DM_SHARE * dm + smearDm) continue;
-    const lateS = arrivalS({ timeS: other.timeS[at]!, dm: other.dm[at]! }, dm, sweepSPerDm) - timeS;
-    if (lateS <= afterS + otherBeforeS + SLACK_S && -lateS <= beforeS + otherAfterS + SLACK_S) found.push([at, lateS]);
-  }
-  return found.sort((a, b) => Math.abs(a[1]) - Math.abs(b[1])).map(([index]) => index);
-}
+/** In how many beams a candidate shows, given what coincides with it in the others. */
+const countBeams = (others: Sight[]) => 1 + new Set(others.map(({ beam }) => beam)).size;
 
 /** Beams whose half-power circles overlap see the same sky, so being alike in them means nothing. */
 function overlap(a: Candidates, b: Candidates): boolean {
@@ -68,37 +36,29 @@ export function compareBeams(findings: BeamFindings[], checkpoint = () => {}): B
     beams: new Uint32Array(candidates.id.length),
   }));
   const many = Math.max(MANY_BEAMS, Math.ceil(MANY_SHARE * beams.length));
-  const snrAt = ({ beam, row }: Place) => beams[beam]!.snr[row]!;
-  const accepted = beams
-    .flatMap((own, beam) => own.accepted.flatMap((is, row) => (is ? [{ beam, row }] : [])))
-    .sort((a, b) => snrAt(b) - snrAt(a));
+  const sights = mergeSights(beams);
+  const isAccepted = ({ beam, row }: Sight) => beam.accepted[row];
   const names = createNames();
 
-  for (const { beam, row } of accepted) {
+  for (const own of sights.filter(isAccepted).sort((a, b) => b.snr - a.snr)) {
+    if (!isAccepted(own)) continue;
     checkpoint();
-    const own = beams[beam]!;
-    if (!own.accepted[row]) continue;
-    const seen = beams
-      .filter((other) => other !== own)
-      .map((other) => ({ other, rows: coincident(own, row, other) }))
-      .filter(({ rows }) => rows.length > 0);
-    const beamsAbove = (share: number) =>
-      1 +
-      seen.filter(
-        ({ other, rows }) => !overlap(own, other) && rows.some((at) => other.snr[at]! >= share * own.snr[row]!),
-      ).length;
-    own.beams[row] = 1 + seen.length;
-    if (beamsAbove(ALIKE_SHARE) >= many || beamsAbove(WIDESPREAD_SHARE) >= 2 * many) {
-      overrule(own, row, REASONS.manyBeams);
-      continue;
-    }
-    for (const { other, rows } of seen) {
-      // One for each beam, since a second is a sub-burst with a twin of its own. A count of beams marks those done.
-      const twin = rows.find((at) => other.accepted[at] && other.beams[at] === 0);
-      if (twin === undefined) continue;
-      overrule(other, twin, REASONS.otherBeam);
-      other.beams[twin] = own.beams[row]!;
-      names.join(own.source[row]!, other.source[twin]!);
+    const others = coincident(sights, own);
+    const apart = others.filter(({ beam }) => !overlap(own.beam, beam));
+    const beamsAbove = (share: number) => countBeams(apart.filter(({ snr }) => snr >= share * own.snr));
+    const isInterference = beamsAbove(ALIKE_SHARE) >= many || beamsAbove(WIDESPREAD_SHARE) >= 2 * many;
+    const count = countBeams(others);
+    own.beam.beams[own.row] = count;
+    if (isInterference) overrule(own.beam, own.row, REASONS.manyBeams);
+
+    // One twin in each beam, since a second is a sub-burst with twins of its own. Those kept already have their count.
+    const twinned = new Set<Candidates>();
+    for (const { beam, row } of others.filter(isAccepted)) {
+      if (beam.beams[row] !== 0 || twinned.has(beam)) continue;
+      twinned.add(beam);
+      beam.beams[row] = count;
+      overrule(beam, row, isInterference ? REASONS.manyBeams : REASONS.otherBeam);
+      if (!isInterference) names.join(own.beam.source[own.row]!, beam.source[row]!);
     }
   }
 

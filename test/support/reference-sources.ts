@@ -77,6 +77,12 @@ export function sourceFigures(truthPaths, out) {
     periodicSources: strong.length,
     periodsFound: strong.filter(([pulse]) => sources.some((source) => agree(source, pulse))).length,
     periodsWrong: wrong.length,
+    // A few wide pulses may give the right period, but to less than 0.1%.
+    ofThoseWithinError: wrong.filter((source) =>
+      periodic.some(
+        (row) => row.beam === source.beam && Math.abs(row.period_s - source.period_s) < 4 * source.period_error_s,
+      ),
+    ).length,
     periodsInEmptyBeams: wrong.filter(({ beam }) => !truth.some((row) => row.beam === beam)).length,
   };
 }

@@ -8,6 +8,7 @@ const FORMATS: Exports["formats"] = ["fetch", "groups", "voevent"];
 export interface SourceFlags extends CatalogFlags {
   beams?: string;
   reject?: string;
+  claims: boolean;
   dm?: number;
   periodS?: { periodS: number; periodErrorS: number };
   export?: Exports["formats"];
@@ -46,6 +47,7 @@ export function addSourceOptions(command: Command): void {
   addCatalogOptions(command);
   command
     .option("--reject <file>", "a table of the times, DMs and periods of known interference")
+    .option("--no-claims", "accept by score alone: sources claim no faint pulses")
     .option("--dm <dm>", "for a follow-up: the source's DM", numberBetween(0, 1e6))
     .option("--period-s <s>", "and its period, to as many digits as are known", parsePeriod)
     .optionsGroup("Exports:")

@@ -6,7 +6,7 @@ import type { Usage } from "./survey-of-flags.ts";
 
 /** Reads the tables that the flags name, so that a bad one fails before any beam is sifted. */
 export async function sourcesOfFlags(flags: SourceFlags, usage: Usage) {
-  const { beams, reject, dm, periodS: period, export: formats = [] } = flags;
+  const { beams, reject, claims, dm, periodS: period, export: formats = [] } = flags;
   if (period && dm === undefined) usage("--period-s needs --dm");
   const catalog = await loadCatalog(flags.catalog);
   const alerts = { role: flags.voeventRole, stream: flags.voeventStream, ofKnown: flags.voeventKnown ?? false };
@@ -23,7 +23,10 @@ export async function sourcesOfFlags(flags: SourceFlags, usage: Usage) {
   const rules = reject === undefined ? [] : await (await import("../../formats/reject-list.ts")).readRejectList(reject);
   return {
     survey,
-    settings: { sources: createSourceSettings({ dm, ...period, reject: rules }), members: formats.includes("groups") },
-    recorded: { beams, catalog: catalog?.path, reject, dm, period_s: period?.periodS, export: flags.export },
+    settings: {
+      sources: createSourceSettings({ claims, dm, ...period, reject: rules }),
+      members: formats.includes("groups"),
+    },
+    recorded: { beams, catalog: catalog?.path, reject, claims, dm, period_s: period?.periodS, export: flags.export },
   };
 }

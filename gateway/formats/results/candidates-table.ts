@@ -37,7 +37,10 @@ export function candidatesTable(
       sameNumber("ra_deg", candidates.raDeg),
       sameNumber("dec_deg", candidates.decDeg),
       texts("beyond_milky_way", candidates.beyondMilkyWay.map(String)),
-      numbers("beams", candidates.beams),
+      numbers(
+        "beams",
+        Float32Array.from(candidates.beams, (count) => count || Number.NaN),
+      ),
       ...featureNames.map((name) => numbers(name, features.get(name))),
     ],
   };

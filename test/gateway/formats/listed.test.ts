@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { overlay } from "../../../gateway/formats/beams-table.ts";
-import { parseBeams } from "../../../gateway/library/read-beams.ts";
+import { parseBeams } from "../../../gateway/library/parse-beams.ts";
 import { judgeListed } from "../../../services/sources/judge-listed.ts";
 
 const read = (text, name = "a.cand") => parseBeams(Buffer.from(text), name);

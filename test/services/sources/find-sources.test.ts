@@ -176,3 +176,10 @@ test("a bright pulsar is not taken for interference because its fragments are re
   const found = findingsFor([...train(random, turns, 2.5, 30, { snr: 60 }), ...fragments]);
   expect(found.sources).toMatchObject([{ pulses: 8, periodS: expect.closeTo(2.5, 3) }]);
 });
+
+test("claims can be turned off", () => {
+  const random = createRandom(9);
+  const pulses = [...train(random, [...Array(10).keys()], 1, 30), ...train(random, [12], 1, 30, { snr: 5.3 })];
+  const counts = [true, false].map((claims) => acceptedRows(findingsFor(pulses, { settings: { claims } })).length);
+  expect(counts).toEqual([11, 10]);
+});
