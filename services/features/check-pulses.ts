@@ -18,10 +18,12 @@ function ascends(values: Uint32Array, start: number, stop: number): boolean {
 /** Checks the lengths and indices of pulses, which may have come off the wire. */
 export function checkPulses(pulses: Pulses): void {
   const { peak, clusterRank, pulseRank, memberStart, members, bins, trialDms } = pulses;
-  const events = commonLength("pulses.events", { ...pulses.events, widthS: pulses.widthS });
+  const events = commonLength("pulses.events", pulses.events);
   const count = commonLength("pulses", { peak, clusterRank, pulseRank });
   commonLength("pulses.faint", pulses.faint);
   if (events > LIMITS.eventsInBeam) throw invalid(`pulses.events: over the limit of ${LIMITS.eventsInBeam} events`);
+  if (!cuts(pulses.trialStart, trialDms.length, events, 0))
+    throw invalid("pulses.trial_start: does not fit the events");
   if (count === 0) return;
   if (!(pulses.sweepSPerDm > 0)) throw invalid("pulses.sweep_s_per_dm: must be above 0");
   if (!trialDms.every((dm, i) => i === 0 || dm > trialDms[i - 1]!)) throw invalid("pulses.trial_dms: must ascend");

@@ -1,7 +1,5 @@
 import type { Core } from "../../wasm-core/src/core.ts";
 import { thinEvents } from "../../wasm-core/src/plots/thin-events.ts";
-import { commonLength } from "../domain/check-columns.ts";
-import { invalid } from "../domain/error.ts";
 import { emptyPlotData, type Histogram, type PlotData } from "../domain/plot-data.ts";
 import type { Pulses } from "../domain/pulses.ts";
 
@@ -26,10 +24,8 @@ function dmHistogram(trialDms: Float32Array, trialsInBin: number, counts: Uint32
 
 /** Reduces a beam to what its plots need. It does not depend on the scores, so it serves any model. */
 export function plotData(core: Core, pulses: Pulses): PlotData {
-  const { events, trial, trialDms, sweepSPerDm, bins } = pulses;
+  const { events, trialDms, sweepSPerDm, bins } = pulses;
   if (events.snr.length === 0) return emptyPlotData();
-  commonLength("pulses", { trial, "events.snr": events.snr });
-  if (trialDms.length === 0) throw invalid("pulses.trial_dms: plots need the DM plan");
   const trialsInBin = Math.ceil(trialDms.length / DM_BINS);
   const thinned = thinEvents(core, pulses, {
     backgroundPoints: BACKGROUND_POINTS,

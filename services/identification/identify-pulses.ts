@@ -1,33 +1,35 @@
 import type { Core } from "../../wasm-core/src/core.ts";
 import { type BinSettings, fitBins } from "../../wasm-core/src/pulses/bins.ts";
-import { groupsOf } from "../../wasm-core/src/pulses/grouping.ts";
-import { collectGroups, type Groups, measureExtents, readMembers } from "../../wasm-core/src/pulses/groups.ts";
+import {
+  collectGroups,
+  type Groups,
+  measureExtents,
+  rankPulses,
+  readMembers,
+} from "../../wasm-core/src/pulses/groups.ts";
 import {
   type LoadedBeam,
-  listSeenDms,
-  readWidthsAndTrials,
+  pickEvents,
+  readTrialStarts,
   setPlan,
   setSweep,
   withBeam,
 } from "../../wasm-core/src/pulses/loaded-beam.ts";
 import { sweepSPerDm } from "../domain/band.ts";
-import type { Beam, Events } from "../domain/beam.ts";
+import { type Beam, createClusters } from "../domain/beam.ts";
 import { invalid } from "../domain/error.ts";
-import { LIMITS } from "../domain/limits.ts";
-import { pick } from "../domain/pick.ts";
 import type { FaintGroups, IdentifySettings, Pulses } from "../domain/pulses.ts";
 import { checkBeam } from "./check-beam.ts";
 import { groupAsPaper, groupByPeaks } from "./group-events.ts";
 import { inferPlan } from "./infer-plan.ts";
 import { measureSweep } from "./measure-sweep.ts";
-import { rankPulses } from "./rank-pulses.ts";
 import { PAPER_DEFAULTS, paperSettings } from "./settings.ts";
 
 // Noise passes this many times in any beam, so only a source can vouch for a fainter group.
 const LEAST_CANDIDATE_SNR = 6;
 
-// A bin rises or falls if the S/N changes by a twentieth of the peak within one width of the pulse.
-const TRENDS: BinSettings = { weight: PAPER_DEFAULTS.binWeight, slopeThreshold: 0.05, scaleFree: true };
+// A bin rises or falls if the S/N changes by a fiftieth of the peak within one width of the pulse.
+const TRENDS: BinSettings = { weight: PAPER_DEFAULTS.binWeight, slopeThreshold: 0.02, scaleFree: true };
 
 /** Gives a loaded beam its DM plan and its sweep. */
 function prepare(loaded: LoadedBeam, beam: Beam) {
@@ -35,31 +37,18 @@ function prepare(loaded: LoadedBeam, beam: Beam) {
   if (row >= 0) {
     throw invalid(`beam.events.${Number.isFinite(loaded.events.dm[row]) ? "time_s" : "dm"}: row ${row} is not finite`);
   }
-  const seenDms = listSeenDms(loaded, LIMITS.trialsInBeam);
-  const trialDms = seenDms && inferPlan(seenDms, beam.trialDms);
-  if (!trialDms || trialDms.length > LIMITS.trialsInBeam) {
-    throw invalid(`beam.events.dm: over the limit of ${LIMITS.trialsInBeam} DM trials. Is this column the trial DM?`);
-  }
+  const trialDms = inferPlan(loaded, beam.trialDms);
   setPlan(loaded, trialDms);
-  const { widthS, trial } = readWidthsAndTrials(loaded);
-  const sweep =
-    beam.centreMhz && beam.bandwidthMhz
-      ? sweepSPerDm(beam.centreMhz, beam.bandwidthMhz)
-      : measureSweep(loaded, trialDms, trial, widthS);
+  const { centreMhz, bandwidthMhz } = beam;
+  const sweep = centreMhz && bandwidthMhz ? sweepSPerDm(centreMhz, bandwidthMhz) : measureSweep(loaded, trialDms);
   setSweep(loaded, sweep);
-  return { trialDms, widthS, trial, sweepSPerDm: sweep };
+  return { trialDms, trialStart: readTrialStarts(loaded), sweepSPerDm: sweep };
 }
 
-function faintGroups(events: Events, widthS: Float32Array, { bright, peak, start }: Groups): FaintGroups {
-  const peaks = peak.subarray(bright);
-  return {
-    timeS: pick(events.timeS, peaks),
-    dm: pick(events.dm, peaks),
-    snr: pick(events.snr, peaks),
-    widthS: pick(widthS, peaks),
-    sample: pick(events.sample, peaks),
-    events: peaks.map((_, i) => start[bright + i + 1]! - start[bright + i]!),
-  };
+function faintGroups(loaded: LoadedBeam, { bright, peak, start }: Groups): FaintGroups {
+  const events = start.slice(bright + 1);
+  for (let i = 0; i < events.length; i++) events[i]! -= start[bright + i]!;
+  return { ...pickEvents(loaded, peak.subarray(bright)), events };
 }
 
 /** Finds the single pulses in one beam. */
@@ -82,10 +71,12 @@ export function identifyPulses(core: Core, beam: Beam, settings: IdentifySetting
       peak,
       memberStart: groups.start.slice(0, groups.bright + 1),
       members,
-      ...rankPulses(events.snr, peak, groupsOf(loaded, clusters, peak)),
-      clusters: measureExtents(loaded, paper ? collectGroups(loaded, clusters, 0) : groups),
+      ...rankPulses(loaded, groups, clusters),
+      clusters: settings.listClusters
+        ? measureExtents(loaded, paper ? collectGroups(loaded, clusters, 0) : groups)
+        : createClusters(0),
       bins: fitBins(loaded, groups, TRENDS),
-      faint: faintGroups(events, plan.widthS, groups),
+      faint: faintGroups(loaded, groups),
       counts: { read, unusable, repeated, inCandidates: members.length, faint: events.dm.length - members.length },
     };
   });

@@ -1,7 +1,6 @@
+import { fillPlan, type LoadedBeam, listSeenDms } from "../../wasm-core/src/pulses/loaded-beam.ts";
+import { invalid } from "../domain/error.ts";
 import { LIMITS } from "../domain/limits.ts";
-
-// Among this many gaps between the DMs seen, one is very likely a single step.
-const GAPS = 8;
 
 function union(a: Float32Array, b: Float32Array): Float32Array {
   if (b.length === 0) return a;
@@ -12,28 +11,9 @@ function union(a: Float32Array, b: Float32Array): Float32Array {
 }
 
 /** The trials that were searched: those seen or known, and those that their steps show to be missing in between. */
-export function inferPlan(seenDms: Float32Array, knownDms: Float32Array): Float32Array {
-  const dms = union(seenDms, knownDms);
-  const plan: number[] = [];
-  let spare = LIMITS.trialsInBeam - dms.length;
-  const smallestGap = (from: number, to: number) => {
-    let smallest = Number.POSITIVE_INFINITY;
-    for (let i = Math.max(from, 1); i <= Math.min(to, dms.length - 1); i++) {
-      smallest = Math.min(smallest, dms[i]! - dms[i - 1]!);
-    }
-    return smallest;
-  };
-  for (let i = 0; i < dms.length; i++) {
-    const gap = i > 0 ? dms[i]! - dms[i - 1]! : 0;
-    // Most gaps are as wide as the step before them, and need no closer look.
-    if (i > 1 && gap > 1.5 * (plan.at(-1)! - plan.at(-2)!)) {
-      // The coarser side decides, so that the first steps of a coarser segment are not cut up.
-      const steps = Math.floor(gap / Math.max(smallestGap(i - GAPS, i), smallestGap(i, i + GAPS)) + 0.25);
-      for (let step = 1; step < steps && steps <= spare; step++) plan.push(dms[i - 1]! + (gap * step) / steps);
-      if (steps <= spare) spare -= steps - 1;
-    }
-    plan.push(dms[i]!);
-  }
-  // Single precision may not tell a filled trial from its neighbour.
-  return Float32Array.from(plan).filter((dm, i, all) => i === 0 || dm !== all[i - 1]);
+export function inferPlan(beam: LoadedBeam, knownDms: Float32Array): Float32Array {
+  const seenDms = listSeenDms(beam, LIMITS.trialsInBeam);
+  const dms = seenDms && union(seenDms, knownDms);
+  if (dms && dms.length <= LIMITS.trialsInBeam) return fillPlan(beam, dms, LIMITS.trialsInBeam);
+  throw invalid(`beam.events.dm: over the limit of ${LIMITS.trialsInBeam} DM trials. Is this column the trial DM?`);
 }

@@ -62,7 +62,13 @@ export async function surveyOfFlags(paths: string[], flags: SiftFlags, usage: Us
     band,
     clusters,
     writeClusters,
-    settings: { identify, model, threshold, ...sources.settings, plots: flags.report },
+    settings: {
+      identify: { ...identify, listClusters: writeClusters !== undefined },
+      model,
+      threshold,
+      ...sources.settings,
+      plots: flags.report,
+    },
     recorded: {
       method,
       eps: paper?.eps,

@@ -108,7 +108,7 @@ test("a beam without events has the same columns, the paper's 22 first", () => {
 test.each([
   ["members", Uint32Array.of(0, 99), /pulses\.members/],
   ["memberStart", Uint32Array.of(0, 7), /pulses\.member_start/],
-  ["trialDms", Float32Array.of(3), /pulses\.trial_dms/],
+  ["trialDms", Float32Array.of(4, 3), /pulses\.trial_dms/],
   ["clusterRank", new Uint32Array(0), /pulses\.cluster_rank/],
   ["sweepSPerDm", Number.NaN, /pulses\.sweep_s_per_dm/],
 ])("pulses with a wrong %s are refused by name", (field, value, message) => {

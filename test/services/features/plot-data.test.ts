@@ -11,15 +11,18 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 /** A beam of `count` events, each `[trial, timeS, snr]`, whose first `members` events are one pulse. */
 function pulsesOf(count, trials, members, eventAt) {
   const events = createEvents(count);
+  const rows = Array.from({ length: count }, (_, i) => eventAt(i)).sort(([a], [b]) => a - b);
   const trial = new Uint32Array(count);
   for (let i = 0; i < count; i++) {
-    [trial[i], events.timeS[i], events.snr[i]] = eventAt(i);
+    [trial[i], events.timeS[i], events.snr[i]] = rows[i];
     events.dm[i] = trial[i] / 2;
   }
   const snr = [...events.snr.subarray(0, members)];
   return {
     events,
-    trial,
+    trialStart: Uint32Array.from({ length: trials + 1 }, (_, i) =>
+      i < trials ? trial.findLastIndex((t) => t < i) + 1 : count,
+    ),
     trialDms: Float32Array.from({ length: trials }, (_, i) => i / 2),
     sweepSPerDm: 0.001,
     peak: Uint32Array.of(snr.indexOf(Math.max(...snr))),
@@ -46,9 +49,7 @@ test("histograms count every event, and a pulse keeps its peak", () => {
 
 test("a bright storm does not crowd a faint event out of the background", () => {
   const random = createRandom(1);
-  const pulses = pulsesOf(200_000, 1000, 1, (i) =>
-    i ? [random() * 1000, random() * 5, 20 + random()] : [700, 100, 6],
-  );
+  const pulses = pulsesOf(200_000, 100, 1, (i) => (i ? [random() * 100, random() * 5, 20 + random()] : [70, 100, 6]));
   const { background } = plotData(core, pulses);
   expect(background.snr.length).toBe(40_000);
   expect(background.snr.indexOf(6)).toBeGreaterThan(0);

@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { inferPlan } from "../../../services/identification/infer-plan.ts";
+import { inferPlan as infer } from "../../../services/identification/infer-plan.ts";
+import { createCore } from "../../../wasm-core/src/core.ts";
+import { withBeam } from "../../../wasm-core/src/pulses/loaded-beam.ts";
+import { eventsOf } from "../../support/events.ts";
+
+function inferPlan(seenDms, knownDms) {
+  const events = eventsOf(Array.from(seenDms, (dm) => ({ dm, snr: 5, sample: 9, downfact: 1 })));
+  return withBeam(createCore(), "test", events, (beam) => infer(beam, knownDms));
+}
 
 const NONE = new Float32Array(0);
 const steps = (start, step, count) => Array.from({ length: count }, (_, i) => start + i * step);

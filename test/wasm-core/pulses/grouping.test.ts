@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createCore } from "../../../wasm-core/src/core.ts";
-import { absorbWings, climbPeaks, dbscan, groupsOf, joinClusters } from "../../../wasm-core/src/pulses/grouping.ts";
+import { absorbWings, climbPeaks, dbscan, joinClusters } from "../../../wasm-core/src/pulses/grouping.ts";
 import { collectGroups, readMembers } from "../../../wasm-core/src/pulses/groups.ts";
 import { setPlan, setSweep, withBeam } from "../../../wasm-core/src/pulses/loaded-beam.ts";
 import { crowdedRows, eventsOf, rowsOf, SAMPLE_S } from "../../support/events.ts";
@@ -74,7 +74,11 @@ function naiveLinks(rows) {
     return similar && Math.abs(b.timeS - a.timeS + 0.45 * sweepS) <= (a.widthS + b.widthS) / 2 + 0.55 * sweepS;
   };
   const reached = rows.map((a) => {
-    const above = rows.filter((b) => b.dm > a.dm && b.dm <= a.dm + 10 && touches(a, b));
+    const above = Array.from({ length: 10 }, (_, i) => i + 1).flatMap((step) => {
+      const trial = rows.filter(({ dm }) => dm === a.dm + step);
+      const earlier = trial.filter(({ timeS }) => timeS < a.timeS - 0.45 * SWEEP * step).length;
+      return trial.slice(Math.max(0, earlier - 2), earlier + 2).filter((b) => touches(a, b));
+    });
     return above.filter((b) => b.dm === above[0].dm);
   });
   // On a tie the first one met wins, which is the one from the lowest trial and the earliest time.
@@ -89,7 +93,7 @@ test("clusters are the components of the links, and each peak is the brightest o
       withRows(given, (beam, rows, rootsOf) => {
         const { peaks, clusters } = climbPeaks(beam);
         const clusterOf = components(rows, naiveLinks(rows));
-        expect([...groupsOf(beam, clusters, Uint32Array.from(rows.keys()))]).toEqual(clusterOf);
+        expect(rootsOf(clusters)).toEqual(clusterOf);
         const peakOf = rootsOf(peaks);
         expect(peakOf.map((peak) => clusterOf[peak])).toEqual(clusterOf);
         expect(peakOf.map((peak) => brightest(rows.filter((_, i) => peakOf[i] === peak)).index)).toEqual(peakOf);

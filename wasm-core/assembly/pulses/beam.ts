@@ -28,9 +28,9 @@ export class Beam {
 
   /** A strict order on events: by S/N, and the earlier index on a tie. */
   @inline outshines(event: i32, other: i32): bool {
-    const snr = this.snr[event];
-    const otherSnr = this.snr[other];
-    return bool(i32(snr > otherSnr) | (i32(snr == otherSnr) & i32(event < other)));
+    // Positive floats compare as their bits do.
+    const bits = changetype<Column<i32>>(this.snr);
+    return bits[event] + i32(event < other) > bits[other];
   }
 
   /** The end of the run of events that share the DM of `start`. */

@@ -40,8 +40,3 @@ export function flatten(beam: Beam, parent: Column<i32>): void {
     flattenRange(parent, starts[trial], starts[trial + 1]);
   }
 }
-
-/** Replaces each of `events` with its root. */
-export function findRoots(parent: Column<i32>, events: Column<i32>, count: i32): void {
-  for (let i = 0; i < count; i++) events[i] = rootOf(parent, events[i]);
-}

@@ -17,19 +17,29 @@ export function listSeenDms(beam: Beam, seen: Column<f32>, most: i32): i32 {
   return count;
 }
 
+/** Whether an event's time is its sample times `sampleS`, for the two events from `first`. */
+@inline function agree(beam: Beam, first: i32, sampleS: f64): v128 {
+  const timeS = beam.timeS.lanes(first);
+  const errorS = f64x2.abs(f64x2.sub(timeS, f64x2.mul(f64x2.convert_low_i32x4_u(beam.sample.lanes(first)), f64x2.splat(sampleS))));
+  return f64x2.le(errorS, f64x2.add(f64x2.mul(timeS, f64x2.splat(1e-4)), f64x2.splat(TIME_DIGIT_S)));
+}
+
 /** Sets one trial's widths. Returns its sample time, which is `sampleS` unless an event tells better. */
 function measureTrial(beam: Beam, trial: i32, start: i32, stop: i32, sampleS: f64): f64 {
-  const timeS = beam.timeS;
-  const sample = beam.sample;
-  const downfact = beam.downfact;
-  const widthS = beam.widthS;
-  const trials = beam.trial;
   // Latest first, so that an event at sample 0 takes the sample time of the one after it.
-  for (let i = stop - 1; i >= start; i--) {
-    const disagrees = abs(timeS[i] - sampleS * f64(sample[i])) > 1e-4 * timeS[i] + TIME_DIGIT_S;
-    if (disagrees && sample[i] > 0 && timeS[i] > 0) sampleS = min(max(timeS[i] / f64(sample[i]), 1e-9), 1e3);
-    widthS[i] = f32(sampleS) * f32(max<u32>(downfact[i], 1));
-    trials[i] = trial;
+  for (let i = stop; i > start; ) {
+    if (i - 4 >= start && i64x2.all_true(v128.and(agree(beam, i - 4, sampleS), agree(beam, i - 2, sampleS)))) {
+      i -= 4;
+      const samples = f32x4.convert_i32x4_u(i32x4.max_u(beam.downfact.lanes(i), i32x4.splat(1)));
+      beam.widthS.setLanes(i, f32x4.mul(samples, f32x4.splat(f32(sampleS))));
+      beam.trial.setLanes(i, i32x4.splat(trial));
+      continue;
+    }
+    i--;
+    const tellsBetter = !i64x2.extract_lane(agree(beam, i, sampleS), 0) && beam.sample[i] > 0 && beam.timeS[i] > 0;
+    if (tellsBetter) sampleS = min(max(beam.timeS[i] / f64(beam.sample[i]), 1e-9), 1e3);
+    beam.widthS[i] = f32(sampleS) * f32(max<u32>(beam.downfact[i], 1));
+    beam.trial[i] = trial;
   }
   return sampleS;
 }

@@ -8,8 +8,8 @@ import { NONE } from "./disjoint-sets";
 const TRIALS_AHEAD = 10;
 // A pulse widens gradually from trial to trial, so a boxcar of another size at the same place is another thing.
 const WIDTH_RATIO: f32 = 3.5;
-// Bounds the work for each event, however dense a storm is.
-const MOST_NEIGHBOURS = 16;
+// Only so many events nearest in time are looked at, half on each side: one vector, however dense a storm is.
+const NEIGHBOURS = 4;
 
 /** For each event, the brightest event that continues it in a higher trial and in a lower one, or NONE. */
 @unmanaged
@@ -18,40 +18,58 @@ export class Links {
   behind: Column<i32>;
 }
 
-/** Links the events of trial `from` that are not yet linked ahead to those of trial `to`. Returns how many remain. */
+/** A bit for each of the four events from `first` whose boxcar overlaps one of `width` at `expectedS`, and is alike. */
+@inline function overlapping(beam: Beam, first: i32, expectedS: f64, width: f32, slackS: f32): i32 {
+  const expected = f64x2.splat(expectedS);
+  const early = f32x4.demote_f64x2_zero(f64x2.sub(beam.timeS.lanes(first), expected));
+  const late = f32x4.demote_f64x2_zero(f64x2.sub(beam.timeS.lanes(first + 2), expected));
+  const apartS = f32x4.abs(f32x4.shuffle(early, late, 0, 1, 4, 5));
+  const widths = beam.widthS.lanes(first);
+  const reachS = f32x4.add(f32x4.mul(widths, f32x4.splat(0.5)), f32x4.splat(0.5 * width + slackS));
+  const wideEnough = f32x4.ge(widths, f32x4.splat(width * (1 / WIDTH_RATIO)));
+  const alike = v128.and(wideEnough, f32x4.le(widths, f32x4.splat(width * WIDTH_RATIO)));
+  return i32x4.bitmask(v128.and(alike, f32x4.le(apartS, reachS)));
+}
+
+/** Links the `open` events of trial `from`, not yet linked ahead, to those of trial `to`. Returns how many remain. */
 function linkTrials(beam: Beam, links: Links, from: i32, to: i32, open: Column<i32>, openCount: i32): i32 {
-  const timeS = beam.timeS;
-  const widthS = beam.widthS;
-  const snr = beam.snr;
-  const ahead = links.ahead;
-  const behind = links.behind;
   const start = beam.trialStart[to];
   const stop = beam.trialStart[to + 1];
+  if (start == stop) return openCount;
+  const timeS = beam.timeS;
+  // Positive floats compare as their bits do, and integers need no branch.
+  const snr = changetype<Column<i32>>(beam.snr);
+  const ahead = links.ahead;
+  const behind = links.behind;
   const sweepS = beam.sweepSPerDm * f64(beam.trialDms[to] - beam.trialDms[from]);
   const shiftS = MID_BAND * sweepS;
   const slackS = f32((1 - MID_BAND) * sweepS);
-  const isSparse = 8 * openCount < stop - start;
+  const isSparse = 4 * openCount < stop - start;
   let cursor = start;
   let remaining = 0;
   for (let i = 0; i < openCount; i++) {
     const event = open[i];
     const expectedS = timeS[event] - shiftS;
-    const width = widthS[event];
-    const reachS = f64(width * (0.5 + 0.5 * WIDTH_RATIO) + slackS);
-    if (isSparse) cursor = lowerBound(timeS, cursor, stop, expectedS);
-    else while (cursor < stop && timeS[cursor] < expectedS) cursor++;
-    let other = cursor;
-    const first = max(start, cursor - MOST_NEIGHBOURS);
-    while (other > first && timeS[other - 1] >= expectedS - reachS) other--;
-    const last = min(stop, cursor + MOST_NEIGHBOURS);
+    if (isSparse) cursor = lowerBound(timeS, start, stop, expectedS);
+    else {
+      const expected = f64x2.splat(expectedS);
+      let passed = 0;
+      do {
+        const earlier = i64x2.bitmask(f64x2.lt(timeS.lanes(cursor), expected)) | (i64x2.bitmask(f64x2.lt(timeS.lanes(cursor + 2), expected)) << 2);
+        passed = min(ctz(~earlier), stop - cursor);
+        cursor += passed;
+      } while (passed == 4);
+    }
+    const first = max(start, cursor - NEIGHBOURS / 2);
+    const inTrial = (1 << (min(stop, cursor + NEIGHBOURS / 2) - first)) - 1;
     let best = NONE;
-    for (; other < last && timeS[other] <= expectedS + reachS; other++) {
-      const otherWidth = widthS[other];
-      const overlaps = i32(abs(f32(timeS[other] - expectedS)) <= 0.5 * (width + otherWidth) + slackS);
-      if (!(overlaps & i32(width <= WIDTH_RATIO * otherWidth) & i32(otherWidth <= WIDTH_RATIO * width))) continue;
-      if (best == NONE || snr[other] > snr[best]) best = other;
+    let bestSnr = 0;
+    for (let bits = overlapping(beam, first, expectedS, beam.widthS[event], slackS) & inTrial; bits != 0; bits &= bits - 1) {
+      const other = first + ctz(bits);
+      best = select(other, best, snr[other] > bestSnr);
+      bestSnr = max(bestSnr, snr[other]);
       const rival = behind[other];
-      if (rival == NONE || snr[event] > snr[rival]) behind[other] = event;
+      behind[other] = select(event, rival, i32(rival == NONE) | i32(snr[event] > snr[max(rival, 0)]));
     }
     ahead[event] = best;
     open[remaining] = event;

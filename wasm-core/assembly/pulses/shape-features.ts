@@ -5,7 +5,7 @@ import { Beam } from "./beam";
 import { feature } from "./feature-row";
 import { findPeaks } from "./find-peaks";
 import { DOWN, UP } from "./fit-bins";
-import { fitDrift } from "./measure-drifts";
+import { fitDrift } from "./measure-drift";
 import { farthest, Profile } from "./profile";
 
 const drift = changetype<Column<f64>>(memory.data(24, 8));

@@ -2,6 +2,7 @@ import { checkpoint, mark, release } from "../arena";
 import { Column } from "../column";
 import { indices, orderOfKeys, risingKey, sortByValue } from "../sort";
 import { Beam, record } from "./beam";
+import { pick } from "./pick-events";
 
 // V8 optimises a function between calls, so long loops run in chunks.
 const CHUNK = 4096;
@@ -20,24 +21,32 @@ class Tidied {
   return snr > 0 && snr <= f32.MAX_VALUE;
 }
 
+@inline function isFiniteTime(timeS: v128): v128 {
+  return f64x2.le(f64x2.abs(timeS), f64x2.splat(f64.MAX_VALUE));
+}
+
 /** Whether each event from `start` to `stop` is usable and strictly follows the one before it. */
 function isTidy(beam: Beam, start: i32, stop: i32): bool {
   const dm = beam.dm;
   const timeS = beam.timeS;
   const snr = beam.snr;
-  let tidy = 1;
-  for (let i = start; i < stop; i++) {
-    tidy &= i32(isUsable(snr[i])) & i32(isFinite(dm[i])) & i32(isFinite(timeS[i]));
-    if (i > 0) tidy &= i32(dm[i] > dm[i - 1]) | (i32(dm[i] == dm[i - 1]) & i32(timeS[i] > timeS[i - 1]));
+  const largest = f32x4.splat(f32.MAX_VALUE);
+  for (let i = start; i < stop; i += 4) {
+    const finiteTime = i32x4.shuffle(isFiniteTime(timeS.lanes(i)), isFiniteTime(timeS.lanes(i + 2)), 0, 2, 4, 6);
+    const finite = v128.and(finiteTime, f32x4.le(f32x4.abs(dm.lanes(i)), largest));
+    const usable = v128.and(f32x4.gt(snr.lanes(i), f32x4.splat(0)), f32x4.le(snr.lanes(i), largest));
+    const later = i32x4.shuffle(f64x2.gt(timeS.lanes(i), timeS.lanes(i - 1)), f64x2.gt(timeS.lanes(i + 2), timeS.lanes(i + 1)), 0, 2, 4, 6);
+    const follows = v128.or(f32x4.gt(dm.lanes(i), dm.lanes(i - 1)), v128.and(f32x4.eq(dm.lanes(i), dm.lanes(i - 1)), later));
+    // The beam's first event follows nothing, and lanes past `stop` do not count.
+    const tidy = i32x4.bitmask(v128.and(finite, usable)) & (i32x4.bitmask(follows) | i32(i == 0));
+    if (ctz(~tidy) < min(stop - i, 4)) return false;
   }
-  return bool(tidy);
+  return true;
 }
 
 function gather<T>(column: Column<T>, order: Column<i32>, count: i32): void {
   const position = mark();
-  const copy = Column.take<T>(count);
-  for (let i = 0; i < count; i++) copy[i] = column[order[i]];
-  memory.copy(column.address(0), copy.address(0), usize(count) << alignof<T>());
+  memory.copy(column.address(0), pick(column, order, count).address(0), usize(count) << alignof<T>());
   release(position);
 }
 

@@ -8,7 +8,7 @@ type Kernels = Record<
 /** At least one event, and the pulses that they form, whose indices have been checked. */
 export interface EventsToThin {
   events: { timeS: Float64Array; dm: Float32Array; snr: Float32Array };
-  trial: Uint32Array;
+  trialStart: Uint32Array;
   peak: Uint32Array;
   memberStart: Uint32Array;
   members: Uint32Array;
@@ -27,7 +27,7 @@ export interface Thinning {
 export function thinEvents(core: Core, input: EventsToThin, thinning: Thinning) {
   const { events, peak, memberStart, members } = input;
   const count = events.snr.length;
-  if (count === 0 || [events.timeS, events.dm, input.trial].some(({ length }) => length !== count))
+  if (count === 0 || [events.timeS, events.dm].some(({ length }) => length !== count))
     throw new RangeError("thinEvents: the events' columns must be of one length, and not empty");
   const pointStart = new Uint32Array(peak.length + 1);
   for (let pulse = 0; pulse < peak.length; pulse++) {
@@ -38,7 +38,9 @@ export function thinEvents(core: Core, input: EventsToThin, thinning: Thinning) 
 
   return core.run("plots", "thinEvents", (kernels: Kernels, heap) => {
     const [timeS, dm, snr] = [heap.put(events.timeS), heap.put(events.dm), heap.put(events.snr)];
-    const trial = heap.put(input.trial);
+    const trial = heap.take(Uint32Array, count);
+    const trialOf = heap.view(Uint32Array, trial, count);
+    for (let i = 0; i < thinning.trials; i++) trialOf.fill(i, input.trialStart[i], input.trialStart[i + 1]);
     const ranges = heap.take(Float64Array, 4);
     kernels.measureRanges(count, timeS, snr, ranges);
     const [startTimeS = 0, stopTimeS = 0, lowestSnr = 0, highestSnr = 0] = heap.get(Float64Array, ranges, 4);

@@ -16,13 +16,6 @@ export function createGrouping({ heap, events }: LoadedBeam): Grouping {
   return { address: heap.take(Int32Array, events.dm.length) };
 }
 
-/** The brightest event in the group of each of `events`. */
-export function groupsOf(beam: LoadedBeam, grouping: Grouping, events: Uint32Array): Int32Array {
-  const roots = beam.heap.put(events);
-  beam.kernels.findRoots(grouping.address, roots, events.length);
-  return beam.heap.get(Int32Array, roots, events.length);
-}
-
 /** Links overlapping events into clusters, and splits those at each marked dip in S/N. */
 export function climbPeaks(beam: LoadedBeam): { peaks: Grouping; clusters: Grouping } {
   const [peaks, clusters] = [createGrouping(beam), createGrouping(beam)];

@@ -27,6 +27,16 @@ export function readMembers({ heap }: LoadedBeam, groups: Groups): Uint32Array {
   return heap.get(Uint32Array, fields(heap, groups.address, 4)[3]!, groups.start[groups.bright]!);
 }
 
+/** Ranks by S/N, from 1: each bright group's cluster within the beam, and each within its cluster. */
+export function rankPulses({ kernels, heap, address }: LoadedBeam, groups: Groups, clusters: Grouping) {
+  const [cluster, pulse] = [heap.take(Uint32Array, groups.bright), heap.take(Uint32Array, groups.bright)];
+  kernels.rankPulses(address, groups.address, groups.bright, clusters.address, cluster, pulse);
+  return {
+    clusterRank: heap.get(Uint32Array, cluster, groups.bright),
+    pulseRank: heap.get(Uint32Array, pulse, groups.bright),
+  };
+}
+
 /** The range of DM and time of each bright group. */
 export function measureExtents({ kernels, heap, address }: LoadedBeam, { address: at, bright }: Groups): Ranges {
   const rows = heap.view(Float64Array, kernels.measureExtents(address, at, bright), 4 * bright);
@@ -42,15 +52,7 @@ export function measureExtents({ kernels, heap, address }: LoadedBeam, { address
   };
 }
 
-export interface Drift {
-  /** How much earlier the group's events come for each unit of DM. */
-  sPerDm: number;
-  /** The standard deviation of the DMs over which that is measured. */
-  dmSpread: number;
-}
-
-/** Gives the drift of any group by its index. */
-export function measureDrifts({ kernels, heap, address }: LoadedBeam, groups: Groups): (group: number) => Drift {
-  const rows = heap.get(Float64Array, kernels.measureDrifts(address, groups.address), 3 * groups.peak.length);
-  return (group) => ({ sPerDm: rows[3 * group]!, dmSpread: rows[3 * group + 2]! });
+/** The weighted median of the seconds by which the groups' events come earlier for each unit of DM, or 0. */
+export function measureDrift({ kernels, address }: LoadedBeam, groups: Groups): number {
+  return kernels.measureDrift(address, groups.address);
 }

@@ -10,11 +10,13 @@ export interface PulseKernels {
   dbscan(beam: number, eps: number, minPoints: number, clusterOf: number): void;
   joinClusters(beam: number, count: number, ...rangesAndClusterOf: number[]): void;
   keepClustered(beam: number, clusterOf: number, peakOf: number): void;
-  findRoots(parent: number, events: number, count: number): void;
+  rankPulses(beam: number, pulses: number, count: number, clusterOf: number, ...ranks: number[]): void;
+  pickEvents(beam: number, events: number, count: number): number;
+  fillPlan(dms: number, count: number, plan: number, most: number): number;
   collectGroups(beam: number, peakOf: number, leastSnr: number): number;
   createGroups(count: number, peak: number, start: number, members: number): number;
   measureExtents(beam: number, groups: number, count: number): number;
-  measureDrifts(beam: number, groups: number): number;
+  measureDrift(beam: number, groups: number): number;
   binSize(events: number, weight: number): number;
   fitBins(beam: number, groups: number, count: number, weight: number, threshold: number, scaleFree: boolean): number;
   findPeaks(trends: number, count: number, spans: number): number;

@@ -64,11 +64,29 @@ export function setPlan({ kernels, heap, address }: LoadedBeam, trialDms: Float3
   kernels.indexTrials(address, heap.put(trialDms), trialDms.length);
 }
 
-/** Each event's boxcar and its place in the plan. */
-export function readWidthsAndTrials({ heap, address, events }: LoadedBeam) {
-  const [widthS = 0, trial = 0] = fields(heap, address, 8).slice(6);
-  const count = events.dm.length;
-  return { widthS: heap.get(Float32Array, widthS, count), trial: heap.get(Uint32Array, trial, count) };
+/** Adds to ascending DMs those that their steps show to be missing in between, up to `most` in all. */
+export function fillPlan({ kernels, heap }: LoadedBeam, dms: Float32Array, most: number): Float32Array {
+  const plan = heap.take(Float32Array, Math.max(most, dms.length));
+  return heap.get(Float32Array, plan, kernels.fillPlan(heap.put(dms), dms.length, plan, most));
+}
+
+/** Where each trial's events start, and where the last one's end. The beam must have its plan. */
+export function readTrialStarts({ heap, address }: LoadedBeam): Uint32Array {
+  const [trialCount = 0, , trialStart = 0] = fields(heap, address, 11).slice(8);
+  return heap.get(Uint32Array, trialStart, trialCount + 1);
+}
+
+/** Some events of a beam that has its plan. */
+export function pickEvents({ kernels, heap, address }: LoadedBeam, events: Uint32Array) {
+  const count = events.length;
+  const at = fields(heap, kernels.pickEvents(address, heap.put(events), count), 5);
+  return {
+    timeS: heap.get(Float64Array, at[0]!, count),
+    dm: heap.get(Float32Array, at[1]!, count),
+    snr: heap.get(Float32Array, at[2]!, count),
+    widthS: heap.get(Float32Array, at[3]!, count),
+    sample: heap.get(Uint32Array, at[4]!, count),
+  };
 }
 
 export function setSweep({ kernels, address }: LoadedBeam, sweepSPerDm: number): void {
