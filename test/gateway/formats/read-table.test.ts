@@ -128,6 +128,13 @@ test("numbers read exactly as Number() reads them", async () => {
   expect(texts.filter((text, row) => !Object.is(columns[0].numbers[row], Number(text)))).toEqual([]);
 });
 
+test.each(["1-2", "x-1", "--1", "-", "-x1", "1 2", "1.2.3", ".", "1e", "J0534+2200", "1234567890123456789-1"])(
+  "%s is no number",
+  async (text) => {
+    expect(plain(await read(`a,b\n1,1\n2,1\n${text},1\n`)).a).toEqual(["1", "2", text]);
+  },
+);
+
 test("reads back what the CSV writer wrote", () => {
   const text = fc.string({ unit: fc.constantFrom(...`a=+'",;\né`), maxLength: 6 });
   return fc.assert(

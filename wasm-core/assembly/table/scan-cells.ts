@@ -18,6 +18,7 @@ export function setDialect(separatorByte: u32, pointByte: u32, arff: bool): void
   separator = separatorByte; point = pointByte; isArff = arff;
   memory.fill(IS_BOUNDARY, 0, 256);
   store<u8>(IS_BOUNDARY + separator, 1); store<u8>(IS_BOUNDARY + LF, 1); store<u8>(IS_BOUNDARY + CR, 1);
+  store<u8>(IS_BOUNDARY + MINUS, 1);
 }
 
 @inline function byteAt(at: usize): u32 { return load<u8>(at); }
@@ -70,15 +71,12 @@ function scanRow(at: usize): usize {
     const text = v128.load(at + 1);
     const ends = v128.or(i8x16.eq(text, separators), v128.or(i8x16.eq(text, i8x16.splat(i8(LF))), i8x16.eq(text, i8x16.splat(i8(CR)))));
     const found = i8x16.bitmask(ends), end = at + 1 + ctz(found), first = byteAt(at);
-    let value = -1.0;
-    if (found != 0 && end < textEnd && !load<u8>(first, IS_BOUNDARY)) {
-      // For a moment, the sign is the boundary before the digits.
-      store<u8>(at, select(separator, first, first == MINUS));
-      value = readDecimal(end, points);
-      store<u8>(at, first);
-    }
+    // The digits fill the cell if no boundary lies among them, and a minus is one.
+    const hasInnerMinus = ctz(i8x16.bitmask(i8x16.eq(text, i8x16.splat(i8(MINUS))))) < ctz(found);
+    const isPlain = found != 0 && end < textEnd && !hasInnerMinus && first != separator && !endsLine(first);
+    const value = isPlain ? readDecimal(end, points) : -1.0;
     if (value >= 0) {
-      addCell(at, end, first == MINUS ? -value : value);
+      addCell(at, end, reinterpret<f64>(reinterpret<u64>(value) | (u64(first == MINUS) << 63)));
       at = end;
     } else {
       at = scanCell(at);
