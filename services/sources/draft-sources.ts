@@ -8,6 +8,8 @@ import { isInPhase, isSecure, proven, timeGroup, timePulses } from "./time-group
 const ROUNDS = 3;
 // A group that has grown by this factor is timed again.
 const WORTH_RETIMING = 1.2;
+// A repeater's bursts drift down the band, which moves the DM of each one's peak by about this share.
+const BURST_DM_SHARE = 0.004;
 // The Earth's motion changes a period by this share.
 const DOPPLER = 1e-4;
 // Until a follow-up's source shows a pulse, its width is unknown, and its DM is taken to be good to 1%.
@@ -82,5 +84,5 @@ export function draftSources(scene: Scene, pulses: Detection[], settings: Source
     const [nearest] = drafts.toSorted((a, b) => dmSigmas(a, pulse) - dmSigmas(b, pulse));
     return !(nearest && dmSigmas(nearest, pulse) <= DM_SIGMAS && nearest.pulses.push(pulse));
   });
-  return [...drafts, ...groupByDm(strays)];
+  return [...drafts, ...groupByDm(strays, BURST_DM_SHARE)];
 }

@@ -41,12 +41,15 @@ interface Growing {
   weight: number;
 }
 
-/** The pulses with the sharpest DM go first. Each joins the nearest group that it fits, or starts one. */
-export function groupByDm(pulses: Detection[]): DmGroup[] {
+/**
+ * The pulses with the sharpest DM go first. Each joins the nearest group that it fits, or starts one. Beside its own
+ * scatter, each may stray by `share` of its DM.
+ */
+export function groupByDm(pulses: Detection[], share = 0): DmGroup[] {
   const groups: Growing[] = [];
   const dmOf = (index: number) => groups[index]!.dm;
   for (const pulse of pulses.toSorted((a, b) => a.dmScatter - b.dmScatter)) {
-    const variance = pulse.dmScatter ** 2;
+    const variance = pulse.dmScatter ** 2 + (share * pulse.dm) ** 2;
     const above = firstAtLeast(groups.length, dmOf, pulse.dm);
     let best: Growing | undefined;
     let bestCost = Number.POSITIVE_INFINITY;

@@ -183,3 +183,13 @@ test("claims can be turned off", () => {
   const counts = [true, false].map((claims) => acceptedRows(findingsFor(pulses, { settings: { claims } })).length);
   expect(counts).toEqual([11, 10]);
 });
+
+test("a repeater is one source, although its bursts peak at DMs a per cent apart", () => {
+  const bursts = [557, 560, 562, 566, 620].map((dm, at) => ({
+    timeS: 10 * Math.sqrt(at),
+    dm,
+    widthMs: 1,
+    snr: 30 - at,
+  }));
+  expect(findingsFor(bursts).sources.map(({ pulses }) => pulses)).toEqual([4, 1]);
+});
