@@ -39,7 +39,9 @@ declareServe(program);
 // A reader that has seen enough, such as `head`, must not cost a command its results.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", ({ code }: NodeJS.ErrnoException) => {
-    if (code !== "EPIPE") process.exitCode = 1;
+    if (code === "EPIPE") return;
+    if (stream === process.stdout) process.stderr.write(`pulsift: cannot write to standard output (${code})\n`);
+    process.exitCode = 1;
   });
 }
 

@@ -9,7 +9,7 @@ import { surveyOfFlags, type Usage } from "./survey-of-flags.ts";
 import { createTimingsTable } from "./timings-table.ts";
 
 const SKIPS_SHOWN = 10;
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 export async function runSift(paths: string[], flags: SiftFlags, usage: Usage): Promise<void> {
   const survey = await surveyOfFlags(paths, flags, usage);

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { readSpool } from "../spool.ts";
 import type { BeamInput } from "./beam-input.ts";
 import { clusterKey, partitionClusters } from "./cluster-file.ts";
@@ -48,6 +49,8 @@ export async function findBeams(
   const hold = (input: BeamInput) => () => input;
 
   for (const listing of walk(paths, options.ignore, search)) {
+    // A turn for Ctrl-C.
+    await setImmediate();
     for (const { folder, ...input } of await groupFiles(listing, search)) {
       files += input.files.length;
       const { name, key, listed } = input;

@@ -1,8 +1,11 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import { invalid, PulsiftError } from "../../../services/domain/error.ts";
 import { LIMITS } from "../../../services/domain/limits.ts";
 
 const CHUNK_BYTES = 1 << 17;
+// Reading never waits, so a long file would leave no turn for Ctrl-C.
+const CHUNKS_IN_A_TURN = 128;
 
 /** A file as it was when it was looked at. An archive's member is a stretch of a spool file. */
 export interface InputFile {
@@ -101,7 +104,11 @@ export async function readChunks(file: InputFile, sink: ChunkSink, buffer = crea
     if (first[0] === 0x1f && first[1] === 0x8b) {
       for await (const chunk of gunzip(file, first, chunks)) if (sink(chunk) === true) return;
     } else if (sink(first) !== true) {
-      for (const chunk of chunks) if (sink(chunk) === true) return;
+      let count = 0;
+      for (const chunk of chunks) {
+        if (sink(chunk) === true) return;
+        if (++count % CHUNKS_IN_A_TURN === 0) await setImmediate();
+      }
     }
   } catch (cause) {
     throw unreadable(file.label, cause);

@@ -10,6 +10,8 @@ import type { BeamOrder, BeamResult } from "./sift-input.ts";
 const THREAD_ROWS = 500_000;
 const FILE_ROWS = 50;
 const BEAM_ROWS = 10_000;
+// On the caller's thread, a beam of more would keep Ctrl-C waiting for seconds.
+const LONG_ROWS = 3_000_000;
 
 /** Where a survey's beams are read and sifted. */
 export interface Sifter {
@@ -37,7 +39,8 @@ export function createLocalSifter(beams: readonly FoundBeam[], threads: number):
   let rows = 0;
   for (let i = 0; most > 1 && i < beams.length && rows < most * THREAD_ROWS; i++) rows += workRows(beams[i]!);
   const workers = Math.min(most, Math.floor(rows / THREAD_ROWS));
-  const pool = createLocalPool(workers > 1 ? workers : 0);
+  const isOneLongBeam = beams.length === 1 && workRows(beams[0]!) > LONG_ROWS;
+  const pool = createLocalPool(workers > 1 ? workers : Number(isOneLongBeam));
   return {
     size: pool.size,
     sift: (order, onTimings) => pool.run("siftInput", order, { onTimings }),

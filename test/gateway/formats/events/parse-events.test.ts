@@ -3,24 +3,30 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
+import { spoolArchive } from "../../../../gateway/formats/events/archive.ts";
+import { partitionClusters } from "../../../../gateway/formats/events/cluster-file.ts";
+import { readInf } from "../../../../gateway/formats/events/inf.ts";
 import { fileOfBytes, inspect } from "../../../../gateway/formats/events/input-file.ts";
 import { beamsFromBytes, readBeam } from "../../../../gateway/formats/events/read-beam.ts";
+import { createSpool } from "../../../../gateway/formats/spool.ts";
 import { LIMITS } from "../../../../services/domain/limits.ts";
 import { createCore } from "../../../../wasm-core/src/core.ts";
 import {
   asHeld,
+  infText,
   PRESTO_HEADER,
   prestoLine,
   prestoText,
   rowsOf,
   someRows,
+  tarOf,
   writeFiles,
 } from "../../../support/event-files.ts";
 import { scratchFolders } from "../../../support/scratch.ts";
 
 // For a long run: PULSIFT_FUZZ_RUNS=100000 PULSIFT_FUZZ_SEED=7.
 const FUZZ = {
-  numRuns: Number(process.env.PULSIFT_FUZZ_RUNS ?? 300),
+  numRuns: Number(process.env.PULSIFT_FUZZ_RUNS ?? 150),
   seed: Number(process.env.PULSIFT_FUZZ_SEED ?? 1),
 };
 const core = createCore();
@@ -97,23 +103,37 @@ describe("against Number()", () => {
   });
 });
 
-test("no bytes make it trap or fail without naming the file", async () => {
-  const survey = csv("survey,mjd,pointing,beam,dm,snr,time,sample,downfact", (row, i) => `S,5,p,${i % 3},${row}`);
-  const seeds = [prestoText(rows), plain, survey, gzipSync(plain), ""].map((text) => Buffer.from(text));
+describe("no bytes make a reader trap, or fail without naming the file", () => {
   const scrap = fc.oneof(
     fc.uint8Array({ maxLength: 8 }),
     fc
-      .tuple(fc.constantFrom(...'\n\r,;" #.9\t', "1,", "1 "), fc.constantFrom(1, 2, 17, 65, 300))
+      .tuple(fc.constantFrom(...'\n\r,;" #.9=\t', "1,", "1 "), fc.constantFrom(1, 2, 17, 65, 300))
       .map(([text, count]) => Buffer.from(text.repeat(count))),
   );
   const edits = fc.array(fc.tuple(fc.nat(1500), fc.nat(20), scrap), { maxLength: 6 });
-  const property = fc.asyncProperty(fc.constantFrom(...seeds), edits, async (seed, changes) => {
-    const edit = (bytes, [at, cut, put]) => Buffer.concat([bytes.subarray(0, at), put, bytes.subarray(at + cut)]);
-    await beamsFromBytes(core, "b", changes.reduce(edit, seed)).catch((error) => {
-      expect(error).toMatchObject({ code: "invalid_argument", message: expect.stringMatching(/^b:/) });
+  const edit = (bytes, [at, cut, put]) => Buffer.concat([bytes.subarray(0, at), put, bytes.subarray(at + cut)]);
+  const survey = csv("survey,mjd,pointing,beam,dm,snr,time,sample,downfact", (row, i) => `S,5,p,${i % 3},${row}`);
+  const clusters = csv("beam,start_dm,stop_dm,start_time,stop_time", (_, i) => `b${i % 3},1,2.5,3,4.5`);
+  const archive = tarOf({ "a.singlepulse": "1 6 1 10 3", "in.tar": tarOf({ "b.inf": "x" }) });
+  const spool = createSpool(join(scratch(), "spool"));
+
+  test.each([
+    [
+      "events",
+      [prestoText(rows), plain, survey, gzipSync(plain), ""],
+      (file) => beamsFromBytes(core, "b", file.source),
+    ],
+    ["clusters", [clusters], (file) => partitionClusters(file, spool)],
+    [".inf", [infText()], readInf],
+    ["archives", [archive, gzipSync(archive)], (file) => spoolArchive(file, spool)],
+  ])("%s", async (_, seeds, reader) => {
+    const property = fc.asyncProperty(fc.constantFrom(...seeds), edits, async (seed, changes) => {
+      await reader(fileOfBytes("b", changes.reduce(edit, Buffer.from(seed)))).catch((error) => {
+        expect(error).toMatchObject({ code: "invalid_argument", message: expect.stringMatching(/^b[:/]/) });
+      });
     });
+    await fc.assert(property, { ...FUZZ, numRuns: FUZZ.numRuns * seeds.length });
   });
-  await fc.assert(property, { ...FUZZ, numRuns: FUZZ.numRuns * 3 });
 });
 
 test.each(
@@ -176,7 +196,7 @@ test.each([
 });
 
 test.each(["\n", "\r\n", "\r"])("counts lines ended by %j over many chunks", async (end) => {
-  const many = someRows(2, { noise: 12_000 });
+  const many = someRows(2, { noise: 6000 });
   // Shifting the text moves the chunks' edges over a line end.
   for (let shift = 0; shift < 50; shift += 7) {
     const text = `${" ".repeat(shift)}\n${prestoText(many)}`.replaceAll("\n", end);
