@@ -4,7 +4,7 @@ import { createServer as createTlsServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import type { Address } from "../../services/runtime/address.ts";
-import { CLOSE_MS, type Hosting, type Listener } from "../../services/runtime/hosting.ts";
+import { type Hosting, type Listener, trackUntil, untilSent } from "../../services/runtime/hosting.ts";
 import { createRoutes } from "./routes.ts";
 
 /** Serves `hosting` over HTTP. */
@@ -14,6 +14,8 @@ export async function listenHttp(hosting: Hosting, address: Address): Promise<Li
   // A large upload may be held back for long. One that stalls is ended by the host.
   const options = { requestTimeout: 0, headersTimeout: 60_000, ...hosting.tls };
   const server = hosting.tls ? createTlsServer(options, handle) : createServer(options, handle);
+  const open = new Set<Promise<unknown>>();
+  server.on("request", (_, response) => trackUntil(open, response, "close"));
   await once(server.listen(address.port, address.host), "listening");
   return {
     address: { ...address, port: (server.address() as AddressInfo).port },
@@ -21,9 +23,11 @@ export async function listenHttp(hosting: Hosting, address: Address): Promise<Li
       isServing = false;
     },
     async close() {
-      const timer = setTimeout(() => server.closeAllConnections(), CLOSE_MS);
-      await once(server.close(), "close");
-      clearTimeout(timer);
+      // First, since Node takes a connection for idle while its response is still going out.
+      await untilSent(open);
+      const closed = once(server.close(), "close");
+      server.closeAllConnections();
+      await closed;
     },
   };
 }

@@ -1,4 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
+import type { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { DescMethod, DescService } from "@bufbuild/protobuf";
 import type { Address } from "./address.ts";
 import type { TraceHeaders } from "./telemetry/observe.ts";
@@ -37,8 +39,18 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-/** How long `close` waits for callers to take their responses. */
-export const CLOSE_MS = 3000;
+const SEND_MS = 60_000;
+
+/** Counts a call as `open` until it emits `event`. */
+export function trackUntil(open: Set<Promise<unknown>>, call: EventEmitter, event: string): void {
+  const ended: Promise<unknown> = new Promise((resolve) => call.once(event, resolve)).then(() => open.delete(ended));
+  open.add(ended);
+}
+
+/** Waits for the callers of the open calls to take their responses, but not for ever. */
+export async function untilSent(open: Set<Promise<unknown>>): Promise<void> {
+  await Promise.race([Promise.all(open), sleep(SEND_MS, null, { ref: false })]);
+}
 
 export const TOKEN_NEEDED = 'this server needs its token, as "authorization: Bearer TOKEN" (PULSIFT_TOKEN)';
 

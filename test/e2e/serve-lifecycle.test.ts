@@ -1,9 +1,15 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
 import { get } from "node:https";
 import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { createClient } from "../../gateway/library/index.ts";
+import { toPlain } from "../../services/runtime/codec/to-plain.ts";
+import { encode } from "../../services/runtime/codec/wire.ts";
+import { describeService } from "../../services/runtime/descriptors.ts";
 import { pulsift } from "../support/cli.ts";
 import { bareClient } from "../support/grpc.ts";
 import { scratchFolders } from "../support/scratch.ts";
@@ -37,6 +43,19 @@ test("a full server refuses calls, and on SIGTERM finishes the one in flight", a
   expect(await exited).toBe(0);
   bare.close();
   await client.close();
+});
+
+test("on SIGTERM, a caller that reads slowly still gets all of a large response", async () => {
+  const server = await start([]);
+  const { input } = describeService("identification").method.identify;
+  const body = encode(input, toPlain(input, { beam: toyBeam(300_000) }));
+  const url = `${server.url}/pulsift.v1.IdentificationService/Identify`;
+  const options = { method: "POST", headers: { "content-type": "application/proto" } };
+  const response = await new Promise((done) => request(url, options, done).end(body));
+  const exited = server.stop();
+  await sleep(500);
+  expect((await buffer(response)).length).toBe(Number(response.headers["content-length"]));
+  expect(await exited).toBe(0);
 });
 
 test("sift --server waits for a full server, writes what a local run does, and names one that is down", async () => {

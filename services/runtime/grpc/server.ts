@@ -11,12 +11,22 @@ import { LIMITS } from "../../domain/limits.ts";
 import { type Address, formatAddress } from "../address.ts";
 import { decode, encode } from "../codec/wire.ts";
 import { apiDescriptors, readDescriptors } from "../descriptors.ts";
-import { CLOSE_MS, type Hosting, isAuthorized, type Listener, methodName, TOKEN_NEEDED } from "../hosting.ts";
+import {
+  type Hosting,
+  isAuthorized,
+  type Listener,
+  methodName,
+  TOKEN_NEEDED,
+  trackUntil,
+  untilSent,
+} from "../hosting.ts";
 import { toStatus } from "./status.ts";
 import { asBuffer, CHANNEL_OPTIONS, piecesOf, TRANSFER } from "./transfer.ts";
 
 type Stream = grpc.ServerDuplexStream<Uint8Array, Uint8Array>;
 type Messages = AsyncIterableIterator<Uint8Array>;
+
+const LINGER_MS = 2000;
 
 /** Serves `hosting` over gRPC, with the standard health and reflection services. */
 export async function listenGrpc(hosting: Hosting, address: Address): Promise<Listener> {
@@ -26,9 +36,12 @@ export async function listenGrpc(hosting: Hosting, address: Address): Promise<Li
     interceptors: hosting.token === undefined ? [] : [requireToken(hosting)],
   });
   const methods = hosting.services.flatMap((service) => service.methods);
+  const open = new Set<Promise<unknown>>();
   // On the wire every call is a stream. Taken as one, it can be refused or held back before its request is read.
   for (const method of [...methods, TRANSFER]) {
     const handle = (stream: Stream) => {
+      // grpc-js says "cancelled" at the end of every call, once its status has gone out.
+      trackUntil(open, stream, "cancelled");
       respond(hosting, methods, method, stream).catch((error) => stream.emit("error", toStatus(error)));
     };
     server.register(`/${methodName(method)}`, handle, asBuffer, asBuffer, "bidi");
@@ -54,7 +67,10 @@ export async function listenGrpc(hosting: Hosting, address: Address): Promise<Li
       for (const name of ["", ...names]) health.setStatus(name, "NOT_SERVING");
     },
     async close() {
-      await Promise.race([promisify(server.tryShutdown).call(server), sleep(CLOSE_MS, null, { ref: false })]);
+      const closed = promisify(server.tryShutdown).call(server);
+      await untilSent(open);
+      // A health watcher never hangs up by itself.
+      await Promise.race([closed, sleep(LINGER_MS, null, { ref: false })]);
       server.forceShutdown();
     },
   };
