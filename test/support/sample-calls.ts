@@ -38,6 +38,7 @@ export async function sampleCalls(client) {
   const label = { name: "label", numbers: Array.from({ length: 120 }, (_, row) => Number(isPulsar(row))) };
   const [table, settings] = [{ columns: [...pool.columns, label] }, { learner: "boost" }];
   const model = { file: (await call("classification", "train", { table, settings })).model };
+  add("pipeline", "runProtocol", { table, known: 20, draws: 2 });
   add("classification", "classify", { table, model });
   add("classification", "refine", { table, model });
   add("classification", "describeModel", { model });

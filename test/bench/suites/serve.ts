@@ -27,14 +27,14 @@ export default async ({ report, scratch, seed }) => {
   };
   const model = await simulate(0);
   const beamOf = (count) => repeated(model, count);
-  const withServer = async (use) => {
-    const server = await startPulsift();
+  const withServer = async (flags, use) => {
+    const server = await startPulsift(flags);
     const client = createClient({ server: server.grpc });
     await use(server, client).finally(() => client.close().then(() => server.stop()));
   };
 
   const corpus = lacksData("corpus") ? await Promise.all([1, 2, 3, 4, 5, 6].map(simulate)) : await readCorpus();
-  await withServer(async (_, remote) => {
+  await withServer([], async (_, remote) => {
     const events = corpus.reduce((sum, beam) => sum + beam.events.dm.length, 0);
     const ways = {
       "all at once": (client) => Promise.all(corpus.map((beam) => client.sift({ beam }))),
@@ -50,7 +50,8 @@ export default async ({ report, scratch, seed }) => {
     }
   });
 
-  await withServer(async (server, remote) => {
+  // With one thread for large calls, so that only the quick lane can keep small ones from waiting.
+  await withServer(["--threads", 1], async (server, remote) => {
     const request = { beam: beamOf(1000) };
     const latencies = async (goOn) => {
       const times = [];
@@ -93,7 +94,7 @@ export default async ({ report, scratch, seed }) => {
     };
     report(`library, ${size}`, call("library"));
     for (const way of ["grpc", "http-file", "http-json"]) {
-      await withServer(async ({ grpc, url, pid }) => {
+      await withServer([], async ({ grpc, url, pid }) => {
         report(`${way}, ${size}`, { ...call(way, way === "grpc" ? grpc : url), serverPeakMb: memoryMb(pid, "VmHWM") });
       });
     }
