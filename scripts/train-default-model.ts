@@ -10,8 +10,8 @@ import { FEATURES_VERSION, PULSE_FEATURES } from "../services/domain/candidates.
 import { createCore } from "../wasm-core/src/core.ts";
 
 const SEED = 1;
-const BEAMS = 700;
-const SETTINGS = { rounds: 200, leaves: 48, depth: 8, rate: 0.1 };
+const BEAMS = 1600;
+const SETTINGS = { rounds: 300, leaves: 48, depth: 8, rate: 0.1, minWeight: 0.3 };
 
 const pool = createLocalPool(availableParallelism());
 const progress = createProgress("beams");
