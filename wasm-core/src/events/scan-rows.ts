@@ -1,4 +1,5 @@
 import type { Core } from "../core.ts";
+import type { Heap } from "../heap.ts";
 
 const LF = 0x0a;
 const CR = 0x0d;
@@ -58,7 +59,7 @@ export interface ScannedRows {
 
 /** Parses the events in `text`, and shows them to `use`, in the order of their lines. */
 export function scanRows(core: Core, text: Buffer, pieces: readonly Piece[], use: (rows: ScannedRows) => void): void {
-  core.run("events", "parse events", (kernels: Kernels, heap) => {
+  const job = (kernels: Kernels, heap: Heap) => {
     const size = pieces.at(-1)?.end ?? 0;
     const room = Math.ceil(size / SHORTEST_ROW) + 1;
     const base = heap.take(Uint8Array, ROOM_BEFORE + size) + ROOM_BEFORE;
@@ -143,5 +144,15 @@ export function scanRows(core: Core, text: Buffer, pieces: readonly Piece[], use
     }
     const [dm, snr, timeS, sample, downfact] = columns.map((column) => column.subarray(0, scan[ROWS]));
     use({ dm, snr, timeS, sample, downfact, observation: observation.subarray(0, scan[ROWS]) } as ScannedRows);
+  };
+  // An error within the job would cost the instance, and thousands of bad files the address space. Each scan sets
+  // all of the kernel's state anew, so the instance can stay.
+  const failure = core.run("events", "parse events", (kernels: Kernels, heap) => {
+    try {
+      return void job(kernels, heap);
+    } catch (error) {
+      return { error };
+    }
   });
+  if (failure) throw failure.error;
 }
