@@ -36,9 +36,7 @@ export function PlotView({ plot, heightPx, onZoom, onReset, onPick }: Props) {
   useLayoutEffect(() => {
     const element = holder.current!;
     const resized = new ResizeObserver(() => setWidthPx(element.clientWidth));
-    const seen = new IntersectionObserver((changes) => changes.at(-1)?.isIntersecting && resized.observe(element), {
-      rootMargin: "300px",
-    });
+    const seen = new IntersectionObserver((changes) => changes.at(-1)?.isIntersecting && resized.observe(element));
     seen.observe(element);
     return () => {
       seen.disconnect();

@@ -45,12 +45,17 @@ function longStorm(out, seed) {
   return out;
 }
 
-/** The time from asking for a view of the report until its first `plots` plots are on the screen. */
-async function timeOpening(browser, file, view, plots) {
+/** The time from asking for a view of the report until all the plots in the window are drawn. */
+async function timeOpening(browser, file, view) {
   const page = await openPage(browser, `${pathToFileURL(file)}#view=${view}`);
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable");
-  await plotsDrawn(page, plots);
+  await plotsDrawn(page, 1);
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll(".plot")].every(
+      (plot) => plot.getBoundingClientRect().top >= innerHeight || plot.querySelector("canvas"),
+    ),
+  );
   const openMs = await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => done(performance.now()))));
   const { metrics } = await devtools.send("Performance.getMetrics");
   await page.close();
@@ -94,8 +99,8 @@ export default async ({ report, scratch, seed }) => {
       const { events, candidates } = JSON.parse(readFileSync(join(out, "summary.json"), "utf8"));
       const [reportMb, storedMb] = ["report.html", "plots.cbor"].map((file) => statSync(join(out, file)).size / 1e6);
       report(`sift of ${label}`, { events, candidates, ...usage, storedMb });
-      for (const [view, plots] of Object.entries({ overview: 8, beams: 4 })) {
-        const opening = await medianRun(3, "openS", () => timeOpening(browser, join(out, "report.html"), view, plots));
+      for (const view of ["overview", "beams"]) {
+        const opening = await medianRun(3, "openS", () => timeOpening(browser, join(out, "report.html"), view));
         report(`report of ${label}, ${view}`, { reportMb, ...opening }, reportMb < 50 && opening.openS < 2);
       }
     }
