@@ -9,7 +9,7 @@ import { unquoteArff } from "./arff.ts";
 import type { Batch, ColumnBuilder } from "./column-builder.ts";
 import type { Layout } from "./layout.ts";
 
-const STEP_BYTES = 1 << 17;
+const STEP_BYTES = 1 << 16;
 const BOM = Buffer.from("\ufeff");
 
 function unquoteCsv(cell: string): string {
@@ -42,7 +42,8 @@ export async function readRows(
   const lines: number[] = [];
   let linesDone = layout.skippedLines;
   let bytesDone = 0;
-  let rest: Buffer = Buffer.alloc(0);
+  const window = Buffer.allocUnsafeSlow(LIMITS.lineBytes + STEP_BYTES);
+  let rest = window.subarray(0, 0);
 
   function isRow(batch: Batch, first: number, end: number, line: number): boolean {
     const count = end - first;
@@ -88,7 +89,9 @@ export async function readRows(
   }
 
   function push(bytes: Uint8Array): void {
-    const text = Buffer.concat([rest, bytes]);
+    rest.copy(window);
+    window.set(bytes, rest.length);
+    const text = window.subarray(0, rest.length + bytes.length);
     rest = text.subarray(scanCells(core, text, layout, (cells) => addRows(text, cells)));
     if (rest.length > LIMITS.lineBytes) throw tooLong(linesDone + 1);
   }

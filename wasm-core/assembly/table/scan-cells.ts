@@ -11,6 +11,7 @@ let textStart: usize = 0, textEnd: usize = 0;
 let values = changetype<Column<f64>>(0);
 let spans = changetype<Column<u32>>(0);
 let cells = 0;
+let endedRow = false;
 // Line ends passed, those within quotes included.
 let lines = 0;
 
@@ -64,23 +65,40 @@ function scanCell(at: usize): usize {
   return at;
 }
 
+// Takes plain decimals for as long as they come, with no call to unseat its registers. Returns the place of the line
+// end that follows the last one, or the start of a cell of another kind.
+function scanDecimals(at: usize): usize {
+  const separators = i8x16.splat(i8(separator)), points = i8x16.splat(i8(point)), minuses = i8x16.splat(i8(MINUS));
+  const feeds = i8x16.splat(i8(LF)), returns = i8x16.splat(i8(CR));
+  const start = textStart, end = textEnd, cellValues = values, cellSpans = spans;
+  let cell = cells;
+  while (true) {
+    const text = v128.load(at);
+    const lineEnds = i8x16.bitmask(v128.or(i8x16.eq(text, feeds), i8x16.eq(text, returns)));
+    const length = ctz(i8x16.bitmask(i8x16.eq(text, separators)) | lineEnds), signs = i8x16.bitmask(i8x16.eq(text, minuses));
+    // The digits fill the cell if no boundary lies among them, and a minus is one.
+    if (length > 15 || at + length >= end || ctz(signs & ~1) < length) break;
+    const size = readDecimal(at + length, points);
+    if (size < 0) break;
+    store<u64>(cellValues.address(cell), reinterpret<u64>(size) | (u64(signs) << 63));
+    cellSpans[2 * cell] = u32(at - start);
+    at += length;
+    cellSpans[2 * cell++ + 1] = u32(at - start);
+    if ((lineEnds >> length) & 1) {
+      endedRow = true;
+      break;
+    }
+    at++;
+  }
+  cells = cell;
+  return at;
+}
+
 // Returns the place of the row's line end, or the text's end where the row is not whole.
 function scanRow(at: usize): usize {
-  const separators = i8x16.splat(i8(separator)), points = i8x16.splat(i8(point));
-  for (; at < textEnd; at++) {
-    const text = v128.load(at + 1);
-    const ends = v128.or(i8x16.eq(text, separators), v128.or(i8x16.eq(text, i8x16.splat(i8(LF))), i8x16.eq(text, i8x16.splat(i8(CR)))));
-    const found = i8x16.bitmask(ends), end = at + 1 + ctz(found), first = byteAt(at);
-    // The digits fill the cell if no boundary lies among them, and a minus is one.
-    const hasInnerMinus = ctz(i8x16.bitmask(i8x16.eq(text, i8x16.splat(i8(MINUS))))) < ctz(found);
-    const isPlain = found != 0 && end < textEnd && !hasInnerMinus && first != separator && !endsLine(first);
-    const value = isPlain ? readDecimal(end, points) : -1.0;
-    if (value >= 0) {
-      addCell(at, end, reinterpret<f64>(reinterpret<u64>(value) | (u64(first == MINUS) << 63)));
-      at = end;
-    } else {
-      at = scanCell(at);
-    }
+  for (endedRow = false; at < textEnd; at++) {
+    at = scanDecimals(at);
+    if (!endedRow) at = scanCell(at);
     if (at >= textEnd || endsLine(byteAt(at))) return at;
   }
   return textEnd;
