@@ -9,14 +9,31 @@ import { readRows } from "../../support/csv.ts";
 import { labelledRun, runPulsift } from "../labelled-run.ts";
 
 const [POSITIVES, NEGATIVES] = [5000, 100_000];
-const SURVEY = "--count 160 --high-dm 250 --pulsars 2 --rrats 2 --bursts 6 --interferers 200".split(" ");
+// As in the paper, the positives come from beams with sources, and most negatives from other beams.
+const SEARCH = "--duration-s 15 --high-dm 350";
+const SKIES = {
+  sources: "--count 95 --pulsars 4 --rrats 3 --bursts 4 --interferers 10",
+  others: "--count 135 --pulsars 0 --interferers 250",
+};
 // The paper's forest is unpruned. Ten trees show its time as well as a hundred.
 const UNPRUNED = "trees=10,sample=1,leaves=1000000,minLeaf=1,bins=65536";
 
 async function simulateTable(report, scratch, seed) {
-  const [beams, path] = [join(scratch, "beams"), join(scratch, "table.csv")];
-  runPulsift("simulate", ...SURVEY, "--seed", seed, "--out", beams);
-  const { file, labels, pulses, others } = await labelledRun([beams], join(scratch, "run"));
+  const path = join(scratch, "table.csv");
+  const folders = Object.entries(SKIES).map(([name, sky], i) => {
+    runPulsift(
+      "simulate",
+      ...`${SEARCH} ${sky}`.split(" "),
+      "--name",
+      name,
+      "--seed",
+      seed + i,
+      "--out",
+      join(scratch, name),
+    );
+    return join(scratch, name);
+  });
+  const { file, labels, pulses, others } = await labelledRun(folders, join(scratch, "run"));
   const some = (rows, count) => shuffle(Uint32Array.from(rows), createRandom(seed)).subarray(0, count);
   const [positives, negatives] = [some(pulses, POSITIVES), some(others, NEGATIVES)];
   const rows = Uint32Array.from([...positives, ...negatives]).sort();
@@ -59,6 +76,7 @@ export default async ({ report, scratch, seed }) => {
     report(label, { recall, f1, fit_s });
   }
   evaluate("forest, scheme 8, information gain, beams kept whole", "--alm", 8, "--select", "infogain");
+  evaluate("boost, scheme 2", "--mix-beams", "--alm", 2, "--learner", "boost");
   for (const args of [
     ["--alm", 2],
     ["--alm", 8],
