@@ -3,6 +3,7 @@ import { PulsiftError } from "../../services/domain/error.ts";
 import { VERSION } from "../../services/domain/version.ts";
 import { declareClassify } from "./commands/classify.ts";
 import { declareCluster } from "./commands/cluster.ts";
+import { declareDeadLetters } from "./commands/dead-letters.ts";
 import { declareEvaluate } from "./commands/evaluate.ts";
 import { declareExperiment } from "./commands/experiment.ts";
 import { declareFeatures } from "./commands/features.ts";
@@ -13,6 +14,8 @@ import { declareReview } from "./commands/review.ts";
 import { declareServe } from "./commands/serve.ts";
 import { declareSift } from "./commands/sift.ts";
 import { declareSimulate } from "./commands/simulate.ts";
+import { declareStatus } from "./commands/status.ts";
+import { declareSubscribe } from "./commands/subscribe.ts";
 import { declareTrain } from "./commands/train.ts";
 
 const program = new Command("pulsift")
@@ -35,6 +38,9 @@ declareFeatures(program);
 declareCluster(program);
 declareProtocol(program);
 declareServe(program);
+declareSubscribe(program);
+declareStatus(program);
+declareDeadLetters(program);
 
 // A reader that has seen enough, such as `head`, must not cost a command its results.
 for (const stream of [process.stdout, process.stderr]) {

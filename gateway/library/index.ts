@@ -12,3 +12,12 @@ export { type CallOptions, type Client, type ClientOptions, createClient } from 
 export type { Input } from "./input.ts";
 export { parseBeams } from "./parse-beams.ts";
 export { readCatalog } from "./read-catalog.ts";
+export {
+  type BeamMessage,
+  connectStreams,
+  type KnownPulsars,
+  type LiveBeam,
+  type RankedMessage,
+  type Streams,
+  type StreamsOptions,
+} from "./streams.ts";

@@ -47,10 +47,10 @@ export const STAGES: readonly Stage[] = [
   },
 ];
 
-/** Takes a beam through every stage. */
-export async function runStages(request: SiftRequest, call: Call): Promise<SiftJob> {
+/** Takes a beam through every stage, or through the next few. */
+export async function runStages(request: SiftRequest, call: Call, stages = STAGES): Promise<SiftJob> {
   const job = { ...request } as SiftJob;
-  for (const stage of STAGES) Object.assign(job, await stage.run(job, call));
+  for (const stage of stages) Object.assign(job, await stage.run(job, call));
   return job;
 }
 

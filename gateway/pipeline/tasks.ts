@@ -12,4 +12,7 @@ export const TASKS = {
   simulateExamples: async () => (await import("./training-set.ts")).simulateExamples,
   readFolds: async () => (await import("../formats/folded/read-folds.ts")).readFolds,
   describeFoldedBatch: async () => (await import("./folded-features.ts")).describeFoldedBatch,
+  advanceBeam: async () => (await import("../streams/advance-beam.ts")).advanceBeam,
+  endLiveBeam: async () => (await import("../streams/end-live-beam.ts")).endLiveBeam,
+  warmUpStages: async () => (await import("../streams/advance-beam.ts")).warmUpStages,
 } satisfies Tasks;

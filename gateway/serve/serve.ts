@@ -5,8 +5,9 @@ import { isLoopback } from "../../services/runtime/address.ts";
 import { createLog } from "../../services/runtime/telemetry/log.ts";
 import { startTelemetry } from "../../services/runtime/telemetry/start.ts";
 import type { ServeFlags } from "../cli/commands/serve.ts";
+import type { Workers } from "../streams/start-workers.ts";
 import { readServerSettings } from "./settings.ts";
-import { startServer } from "./start-server.ts";
+import { type Server, startServer } from "./start-server.ts";
 
 const STOP_SIGNALS = ["SIGTERM", "SIGINT"] as const;
 
@@ -25,16 +26,23 @@ export async function serve(named: string[], flags: ServeFlags, wrongUsage: (mes
   setLogger({ error: (...words: unknown[]) => log.error(words.join(" ")) });
   const stopSignal = nextStopSignal();
   const stopTelemetry = await startTelemetry(name);
+  let [workers, server]: [Workers?, Server?] = [];
   try {
-    const server = await startServer({ ...settings, log });
-    log.info({ ...server.addresses, services: settings.services, version: VERSION }, "listening");
+    // Before the server, so that a health check passes only once work is being taken.
+    if (flags.nats !== undefined) {
+      const { startWorkers } = await import("../streams/start-workers.ts");
+      workers = await startWorkers({ url: flags.nats, services: settings.services, threads: flags.threads, log });
+    }
+    if (settings.grpc || settings.http) server = await startServer({ ...settings, log });
+    const where = { ...server?.addresses, stages: workers?.stages };
+    log.info({ ...where, services: settings.services, version: VERSION }, "listening");
     if (!settings.tls && [settings.grpc, settings.http].some((address) => address && !isLoopback(address.host))) {
       log.warn("without --tls-cert and --tls-key, the token crosses the network in the clear");
     }
-    log.info({ signal: await stopSignal }, "stopping once the calls in flight are done");
-    await server.stop();
+    const signal = await Promise.race([stopSignal, ...(workers ? [workers.failure] : [])]);
+    log.info({ signal }, "stopping once the calls in flight are done");
   } finally {
-    await stopTelemetry();
+    await Promise.all([server?.stop(), workers?.stop()]).finally(stopTelemetry);
   }
 }
 

@@ -8,6 +8,7 @@ import { SERVICE_NAMES, type ServiceName } from "../pipeline/services.ts";
 import type { Routes } from "./route.ts";
 import type { ServerSettings } from "./start-server.ts";
 
+const DEFAULT_GRPC = "127.0.0.1:50051";
 const DEFAULT_HTTP = "127.0.0.1:8080";
 
 /** What `serve`'s arguments and the environment ask for. Wrong usage is an `invalid_argument`. */
@@ -19,8 +20,11 @@ export function readServerSettings(named: string[], flags: ServeFlags): Omit<Ser
     throw invalid("a gateway alone has no service to call. Give each as --service NAME=HOST:PORT.");
   }
 
-  const grpc = parseAddress(flags.grpc);
-  const httpFlag = flags.http ?? (isGateway ? DEFAULT_HTTP : "off");
+  // Any number of a broker's workers may share a machine, so they take no port unasked.
+  const hasDefaults = flags.nats === undefined;
+  const grpcFlag = flags.grpc ?? (hasDefaults ? DEFAULT_GRPC : undefined);
+  const grpc = grpcFlag === undefined ? undefined : parseAddress(grpcFlag);
+  const httpFlag = flags.http ?? (isGateway && hasDefaults ? DEFAULT_HTTP : "off");
   const http = httpFlag === "off" ? undefined : parseAddress(httpFlag);
   const { token } = credentialsOr({ token: flags.tokenFile && readFileSync(flags.tokenFile, "utf8") });
   const exposed = [grpc, http].find((address) => address && !isLoopback(address.host));

@@ -9,7 +9,7 @@ import { type HostSettings, startHost } from "./host.ts";
 export interface ServerSettings extends HostSettings, Pick<Hosting, "token" | "tls"> {
   /** Those that callers find here, "pipeline" among them on a gateway. */
   services: string[];
-  grpc: Address;
+  grpc?: Address;
   http?: Address;
 }
 

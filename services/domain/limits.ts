@@ -44,4 +44,5 @@ export const LIMITS = {
   protocolDraws: 1000,
   neighbours: 500,
   matrixRows: 2048,
+  slicesInBeam: 50_000,
 } as const;

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 
 const PEER_PACKAGES = ["python=3.12", "pandas", "scikit-learn<1.8", "scikit-learn-intelex", "py-xgboost-cpu"];
 const PEER_PREFIX = resolve(import.meta.dirname, "../../.cache/peers");
-const REPORT_USAGE = pathToFileURL(resolve(import.meta.dirname, "report-usage.mjs")).href;
+export const REPORT_USAGE = pathToFileURL(resolve(import.meta.dirname, "report-usage.mjs")).href;
 
 /** Runs a program that must succeed. */
 export function mustRun(program, args, options = {}) {

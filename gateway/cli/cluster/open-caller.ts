@@ -16,15 +16,21 @@ export interface Caller {
 export interface CallerFlags {
   method?: string;
   server?: string;
+  nats?: string;
+  survey?: string;
   threads: number;
 }
 
 /** Opens the way to the service that the flags ask for, to rank about `rows` rows. */
-export async function openCaller({ method, server, threads }: CallerFlags, rows: number): Promise<Caller> {
+export async function openCaller(
+  { method, server, nats, survey, threads }: CallerFlags,
+  rows: number,
+): Promise<Caller> {
   const lanes = 2 * threads;
   if (server !== undefined) return { ...(await import("../../pipeline/remote.ts")).connect(server), lanes };
   const workers = Math.min(threads, Math.floor((rows * (method === "ranked" ? 1 : PAPER_COST)) / ROWS_PER_THREAD));
   const here = callOnPool(createLocalPool(0));
+  if (nats !== undefined) return (await import("./broker-caller.ts")).openBrokerCaller(nats, here, survey);
   if (workers < 2) return { call: here, lanes: 1, close() {} };
   const pool = createLocalPool(workers);
   const there = callOnPool(pool);

@@ -3,6 +3,7 @@ import { METHODS } from "../../../services/clustering/settings.ts";
 import { declareParameters, type ParameterFlags } from "../cluster/parameter-flags.ts";
 import { example, seedOption, threadsOption, wholeBetween } from "../flags.ts";
 import { nameList } from "../learning-flags.ts";
+import { natsOption, surveyOption } from "../streams/nats-flags.ts";
 
 export interface ClusterFlags extends ParameterFlags {
   known: string;
@@ -14,6 +15,8 @@ export interface ClusterFlags extends ParameterFlags {
   block: number;
   report: boolean;
   server?: string;
+  nats?: string;
+  survey: string;
   threads: number;
 }
 
@@ -37,6 +40,8 @@ export function declareCluster(program: Command): void {
       "--server <host:port>",
       "have a `pulsift serve` do the work; tls://HOST:PORT for TLS (token: PULSIFT_TOKEN)",
     )
+    .addOption(natsOption("have the workers of this broker cluster the blocks").conflicts("server"))
+    .addOption(surveyOption())
     .addOption(threadsOption())
     // PHCAL draws no random numbers, but a script may pass every command the same flags.
     .addOption(seedOption().hideHelp());

@@ -3,8 +3,9 @@ import { LIMITS } from "../../../services/domain/limits.ts";
 import { example, threadsOption, wholeBetween } from "../flags.ts";
 
 export interface ServeFlags {
-  grpc: string;
+  grpc?: string;
   http?: string;
+  nats?: string;
   service: string[];
   models?: string;
   threads: number;
@@ -20,15 +21,16 @@ export function declareServe(program: Command): void {
     new Option(flags, description).env(`PULSIFT_${variable}`);
   program
     .command("serve")
-    .summary("serve the API over gRPC and HTTP")
+    .summary("serve the API over gRPC and HTTP, or work for a NATS broker")
     .description("Runs all services and the gateway, or those named, until SIGTERM or Ctrl-C.")
     .addArgument(new Argument("[services...]", "gateway, or a service such as identification or classification"))
     .addOption(
-      option("--grpc <host:port>", "where to listen; port 0 takes a free one", "GRPC").default("127.0.0.1:50051"),
+      option("--grpc <host:port>", "where to listen; port 0 takes a free one (default: 127.0.0.1:50051)", "GRPC"),
     )
     .addOption(
       option("--http <host:port>", 'the same for HTTP, or "off" (default: 127.0.0.1:8080 on a gateway)', "HTTP"),
     )
+    .addOption(option("--nats <url>", "take work from this broker, and listen only where --grpc or --http say", "NATS"))
     .addOption(
       new Option("--service <name=host:port>", "a service that runs elsewhere; repeatable (env: PULSIFT_NAME_ADDRESS)")
         .argParser((entry: string, entries: string[]) => [...entries, entry])

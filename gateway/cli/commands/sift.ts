@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { DEFAULT_THRESHOLD } from "../../../services/domain/candidates.ts";
 import { example, numberBetween, seedOption, threadsOption, wholeBetween } from "../flags.ts";
 import { addSourceOptions, type SourceFlags } from "../sift/source-options.ts";
+import { natsOption, surveyOption } from "../streams/nats-flags.ts";
 
 export interface SiftFlags extends SourceFlags {
   out: string;
@@ -18,6 +19,9 @@ export interface SiftFlags extends SourceFlags {
   bandwidthMhz?: number;
   report: boolean;
   server?: string;
+  nats?: string;
+  survey: string;
+  inFlight: number;
   threads: number;
   seed: number;
   timings?: boolean;
@@ -52,6 +56,9 @@ export function declareSift(program: Command): void {
       "--server <host:port>",
       "have a `pulsift serve` sift the beams; tls://HOST:PORT for TLS (token: PULSIFT_TOKEN)",
     )
+    .addOption(natsOption("have the workers of this broker sift the beams").conflicts("server"))
+    .addOption(surveyOption())
+    .option("--in-flight <n>", "with --nats: the most beams in the workers' hands", wholeBetween(1, 4096), 32)
     .addOption(threadsOption())
     .addOption(seedOption())
     .option("--timings", "print the time that each stage took");

@@ -83,8 +83,9 @@ export async function surveyOfFlags(paths: string[], flags: SiftFlags, usage: Us
       ...sources.recorded,
       seed: flags.seed,
     },
-    remote: flags.server,
+    remote: flags.server ?? (flags.nats && `nats ${flags.survey}`),
     async openSifter(beams) {
+      if (flags.nats !== undefined) return (await import("./open-broker-sifter.ts")).openBrokerSifter(flags, model);
       if (flags.server === undefined) return createLocalSifter(beams, flags.threads);
       const { createServerSifter } = await import("../../pipeline/survey/server-sifter.ts");
       return createServerSifter(flags.server, 2 * flags.threads);
