@@ -10,7 +10,9 @@ command -v grpcurl >/dev/null || PATH="$PATH:$(scripts/from-conda.sh grpcurl)"
 scratch=$(mktemp -d)
 node dist/cli.js serve --grpc 127.0.0.1:0 --http 127.0.0.1:0 --threads 1 2>"$scratch/log" &
 server=$!
-trap 'kill $server; wait $server; rm -rf "$scratch"' EXIT
+node deploy/local.mjs --store "$scratch/nats" --nats-port 0 --grpc-port 0 --http-port 0 2>"$scratch/streams" &
+streams=$!
+trap 'kill $server $streams; wait; rm -rf "$scratch"' EXIT
 
 node dist/cli.js simulate --out "$scratch" --count 1 --duration-s 10 --pulse 4,200,3,25 --pulsars 0 --rrats 0 --bursts 0 --interferers 0
 beam=$(echo "$scratch"/*.singlepulse)
@@ -34,3 +36,9 @@ expect "$burst" npx tsx examples/sift.ts "$beam" "$(address grpc)"
 expect "$burst" /usr/bin/python3 examples/pulsift_client.py "$(address grpc)" "$beam"
 expect '"id":"beam7_DM(19|20)[^}]*"accepted":true' examples/curl.sh "$(address http)" "$beam"
 expect '"beam7_DM100_S100000"' examples/grpcurl.sh "$(address grpc)"
+
+until grep -q ^Ready "$scratch/streams"; do
+  kill -0 $streams || { cat "$scratch/streams"; exit 1; }
+  sleep 0.2
+done
+expect "$burst" npx tsx examples/live.ts "$beam" "$(sed -n 's/^Ready: --nats \([^,]*\),.*/\1/p' "$scratch/streams")"

@@ -1,0 +1,4 @@
+resources: [../service]
+nameSuffix: -classification
+labels:
+  - { pairs: { app: pulsift, service: classification }, includeSelectors: true }

@@ -1,0 +1,4 @@
+resources: [../service]
+nameSuffix: -clustering
+labels:
+  - { pairs: { app: pulsift, service: clustering }, includeSelectors: true }

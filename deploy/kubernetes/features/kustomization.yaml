@@ -1,0 +1,4 @@
+resources: [../service]
+nameSuffix: -features
+labels:
+  - { pairs: { app: pulsift, service: features }, includeSelectors: true }

@@ -1,0 +1,4 @@
+resources: [../service]
+nameSuffix: -identification
+labels:
+  - { pairs: { app: pulsift, service: identification }, includeSelectors: true }

@@ -1,0 +1,4 @@
+resources: [../service]
+nameSuffix: -sources
+labels:
+  - { pairs: { app: pulsift, service: sources }, includeSelectors: true }
