@@ -3,8 +3,8 @@ import { rowCount, type Table } from "../../services/domain/table.ts";
 import { findFolded } from "../formats/folded/find-folded.ts";
 import type { FoldedRows } from "../pipeline/folded-features.ts";
 import { createLocalPool } from "../pipeline/local-pool.ts";
+import { printable } from "./messages.ts";
 import { createProgress } from "./progress.ts";
-import { printable } from "./text-table.ts";
 
 const BATCH_FILES = 64;
 // A thread takes as long to start and warm up as some hundred files take to read.

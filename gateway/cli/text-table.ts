@@ -1,7 +1,4 @@
-/** Text from a file's name or content, made harmless for a terminal. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, "\ufffd");
-}
+import { printable } from "./messages.ts";
 
 /** Lines up rows for a terminal: the first column and those in `textColumns` to the left, numbers to the right. */
 export function textTable(rows: readonly (readonly string[])[], textColumns: readonly number[] = []): string {

@@ -1,5 +1,5 @@
 import type { Candidates } from "../../services/domain/candidates.ts";
-import { shortFloat32 } from "../../services/runtime/codec/json.ts";
+import { shortFloat32 } from "../../services/domain/short-float.ts";
 
 type Cell<Column> = Column extends string ? Column : Column extends ArrayLike<infer Item> ? Item : Column;
 type Cells = { [K in keyof Omit<Candidates, "features" | "featuresVersion" | "pulse">]: Cell<Candidates[K]> };

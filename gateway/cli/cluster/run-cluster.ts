@@ -5,10 +5,9 @@ import { checkRankingFolder, writeRanking } from "../../formats/results/write-ra
 import { numbersOf, type TableFile } from "../../formats/table/read-table.ts";
 import { clusterCandidates } from "../../pipeline/cluster.ts";
 import type { ClusterFlags } from "../commands/cluster.ts";
+import { counted, printable } from "../messages.ts";
 import { createProgress } from "../progress.ts";
-import { counted } from "../sift/findings.ts";
 import { readTableOrFolded } from "../table-or-folded.ts";
-import { printable } from "../text-table.ts";
 import { openCaller } from "./open-caller.ts";
 import { settingsOfFlags } from "./parameter-flags.ts";
 

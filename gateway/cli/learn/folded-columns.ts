@@ -3,7 +3,7 @@ import { invalid } from "../../../services/domain/error.ts";
 import { DM_CURVE_COLUMN, FOLDED_FEATURES } from "../../../services/domain/folded.ts";
 import { type Column, findColumn } from "../../../services/domain/table.ts";
 import type { TableFile } from "../../formats/table/read-table.ts";
-import { tell } from "./open-table.ts";
+import { tell } from "../messages.ts";
 
 /** Finds Lyon's features for a model that knows them by other names, as one trained on HTRU2 does. */
 export function foldedColumns({ features, kind, settings }: Model, file: TableFile): Column[] | undefined {

@@ -10,7 +10,8 @@ import { featuresOf } from "../../formats/table/features-of.ts";
 import { requireColumn, type TableFile } from "../../formats/table/read-table.ts";
 import { isTruth, labelByTruth, NO_PULSE_LABEL } from "../../formats/truth.ts";
 import type { TableFlags, TrainingFlags } from "../learning-flags.ts";
-import { type OpenTable, openTable, tell } from "./open-table.ts";
+import { tell } from "../messages.ts";
+import { type OpenTable, openTable } from "./open-table.ts";
 
 export interface OpenLabelled extends OpenTable {
   table: Table;

@@ -6,7 +6,6 @@ import { findColumn } from "../../../services/domain/table.ts";
 import { foldedFormat } from "../../formats/folded/format-of.ts";
 import type { TableFile } from "../../formats/table/read-table.ts";
 import { readTableOrFolded } from "../table-or-folded.ts";
-import { printable } from "../text-table.ts";
 
 const SIFT_COLUMNS = ["id", "beam", "time_s", "snr_peak_dm"];
 
@@ -38,8 +37,4 @@ export async function inFile<Result>({ label }: TableFile, step: () => Result | 
   } catch (error) {
     throw error instanceof PulsiftError ? new PulsiftError(error.code, `${label}: ${error.message}`) : error;
   }
-}
-
-export function tell(...notices: string[]): void {
-  for (const notice of notices) process.stderr.write(`${printable(notice)}\n`);
 }

@@ -11,9 +11,10 @@ import { featuresOf } from "../../formats/table/features-of.ts";
 import { numbersOf, requireColumn, type TableFile } from "../../formats/table/read-table.ts";
 import { type CsvColumn, writeCsv } from "../../formats/write-csv.ts";
 import type { ClassifyFlags } from "../commands/classify.ts";
+import { tell } from "../messages.ts";
 import { foldedColumns } from "./folded-columns.ts";
 import { openModel } from "./open-model.ts";
-import { inFile, openTable, tell } from "./open-table.ts";
+import { inFile, openTable } from "./open-table.ts";
 
 const OVERRULED = new Set<string>(Object.values(REASONS));
 

@@ -2,9 +2,9 @@ import { describeModel } from "../../../services/classification/describe-model.t
 import { exportForest } from "../../../services/classification/ml-random-forest.ts";
 import { writeWhole } from "../../formats/write-whole.ts";
 import type { ModelFlags } from "../commands/model.ts";
-import { printable, textTable } from "../text-table.ts";
+import { printable, tell } from "../messages.ts";
+import { textTable } from "../text-table.ts";
 import { openModel } from "./open-model.ts";
-import { tell } from "./open-table.ts";
 
 /** The `model` command. */
 export async function runModel(path: string | undefined, flags: ModelFlags): Promise<void> {

@@ -1,11 +1,10 @@
 import type { Totals } from "../../formats/results/summary.ts";
 import type { SiftResponse } from "../../pipeline/stages.ts";
+import { counted } from "../messages.ts";
 import { textTable } from "../text-table.ts";
 
 const SHOWN = 15;
 const HEADER = ["beam", "pulses", "max S/N", "DM", "time (s)", "period (s)", "known as"];
-
-export const counted = (count: number, thing: string) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 /** A row for each source or, in a beam that has none, one for its accepted pulses. */
 function rowsOf({ candidates, sources }: SiftResponse): { snr: number; cells: string[] }[] {

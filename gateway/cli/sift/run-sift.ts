@@ -2,9 +2,9 @@ import { invalid } from "../../../services/domain/error.ts";
 import { openResultFolder } from "../../formats/results/result-folder.ts";
 import { siftSurvey } from "../../pipeline/survey/sift-survey.ts";
 import type { SiftFlags } from "../commands/sift.ts";
+import { counted, printable } from "../messages.ts";
 import { createProgress } from "../progress.ts";
-import { printable } from "../text-table.ts";
-import { counted, createFindings } from "./findings.ts";
+import { createFindings } from "./findings.ts";
 import { surveyOfFlags, type Usage } from "./survey-of-flags.ts";
 import { createTimingsTable } from "./timings-table.ts";
 

@@ -2,8 +2,8 @@ import type { Broker } from "../../../services/runtime/nats/broker.ts";
 import { callRoll } from "../../../services/runtime/nats/heartbeat.ts";
 import type { Queue } from "../../../services/runtime/nats/layout.ts";
 import { openPipelineBroker } from "../../streams/queues.ts";
+import { printable } from "../messages.ts";
 import { createProgress } from "../progress.ts";
-import { printable } from "../text-table.ts";
 
 /** Connects a command. It says so when no worker serves one of the queues that it `needs`, and then waits. */
 export async function openCommandBroker(url: string, needs: readonly Queue[] = []): Promise<Broker> {

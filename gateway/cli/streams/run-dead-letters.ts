@@ -2,7 +2,7 @@ import { PulsiftError } from "../../../services/domain/error.ts";
 import { listDeadLetters, replayDeadLetter } from "../../../services/runtime/nats/dead-letters.ts";
 import { removeMessage, type StoredMessage, wholePayload } from "../../../services/runtime/nats/messages.ts";
 import type { ACTIONS, DeadLetterFlags } from "../commands/dead-letters.ts";
-import { counted } from "../sift/findings.ts";
+import { counted } from "../messages.ts";
 import { withBroker } from "./open-broker.ts";
 
 function lineOf({ sequence, time, subject, headers }: StoredMessage): string {

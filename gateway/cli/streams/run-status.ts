@@ -1,6 +1,6 @@
 import { PulsiftError } from "../../../services/domain/error.ts";
 import { callRoll, readBacklog } from "../../../services/runtime/nats/heartbeat.ts";
-import { counted } from "../sift/findings.ts";
+import { counted } from "../messages.ts";
 import { textTable } from "../text-table.ts";
 import { withBroker } from "./open-broker.ts";
 

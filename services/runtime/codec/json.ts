@@ -1,6 +1,7 @@
 import { type DescMessage, type MessageShape, ScalarType } from "@bufbuild/protobuf";
 import { invalid, PulsiftError } from "../../domain/error.ts";
 import type { Plain } from "../../domain/plain.ts";
+import { shortFloat32 } from "../../domain/short-float.ts";
 import { columnType, type NumberColumn } from "./columns.ts";
 import { toPlain } from "./to-plain.ts";
 
@@ -29,15 +30,6 @@ export function toJsonValue(schema: DescMessage, plain: unknown): unknown {
     if (value !== undefined) json[name] = fieldKind === "list" ? (value as unknown[]).map(write) : write(value);
   }
   return json;
-}
-
-/** The shortest decimal that is the same 32-bit float: 218.2 rather than 218.1999969482422. */
-export function shortFloat32(value: number): number {
-  for (let digits = 6; digits < 9; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === value) return short;
-  }
-  return Number(value.toPrecision(9));
 }
 
 function scalarJson(type: ScalarType, value: unknown): unknown {
