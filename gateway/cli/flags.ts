@@ -35,3 +35,19 @@ export function seedOption(): Option {
 export function example(...commands: string[]): string {
   return `\nExample:\n${commands.map((command) => `  ${command}`).join("\n")}`;
 }
+
+/** Parses the name of a plot's file. */
+export function picture(path: string): string {
+  if (/\.(png|svg)$/i.test(path)) return path;
+  throw new InvalidArgumentError("Give a name that ends in .png or .svg.");
+}
+
+/** Parses a flag that may be repeated, and whose value is a list parted by commas. */
+export function nameList(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(",").map((name) => name.trim())];
+}
+
+export function columnsOption(): Option {
+  const about = "the features (default: all numbers but ids, results and the label)";
+  return new Option("--columns <a,b,...>", about).argParser(nameList);
+}

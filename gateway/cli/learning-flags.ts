@@ -3,7 +3,7 @@ import { ALM_SCHEMES, FILTERS } from "../../services/classification/choices.ts";
 import { LEARNER_NAMES } from "../../services/classification/learners.ts";
 import type { TrainSettings } from "../../services/classification/train.ts";
 import { DEFAULT_THRESHOLD } from "../../services/domain/candidates.ts";
-import { numberBetween, seedOption, threadsOption, wholeBetween } from "./flags.ts";
+import { columnsOption, nameList, numberBetween, seedOption, threadsOption, wholeBetween } from "./flags.ts";
 
 export interface TableFlags {
   labels?: string[];
@@ -17,11 +17,6 @@ export interface TableFlags {
 }
 
 export interface TrainingFlags extends TableFlags, Partial<Omit<TrainSettings, "seed" | "top">> {}
-
-/** Parses a flag that may be repeated, and whose value is a list parted by commas. */
-export function nameList(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...text.split(",").map((name) => name.trim())];
-}
 
 function settingList(text: string, earlier: TrainSettings["set"] = []): TrainSettings["set"] {
   const settings = nameList(text).map((pair) => {
@@ -54,7 +49,7 @@ export function declareTable(command: Command): Command {
     .addOption(
       new Option("--label-column <name>", "the label (default: label, class, or the last column)").conflicts("labels"),
     )
-    .option("--columns <a,b,...>", "the features (default: all numbers but ids, results and the label)", nameList)
+    .addOption(columnsOption())
     .option("--positive <a,b,...>", "the labels that count as found (default: told by their names)", nameList)
     .option("--top <n>", "the features that a filter keeps (default: 10)", wholeBetween(1))
     .addOption(seedOption())

@@ -1,5 +1,6 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
+import { forEachAtOnce } from "../../services/domain/at-once.ts";
 import { PulsiftError } from "../../services/domain/error.ts";
 import { createRandom } from "../../services/domain/random.ts";
 import type { Table } from "../../services/domain/table.ts";
@@ -12,6 +13,7 @@ import { csvHeader, csvRows } from "../formats/write-csv.ts";
 import { writeWhole } from "../formats/write-whole.ts";
 import { createLocalPool } from "../pipeline/local-pool.ts";
 import type { SimulateFlags } from "./commands/simulate.ts";
+import { counted } from "./messages.ts";
 import { createProgress } from "./progress.ts";
 
 const EXAMPLE_SKIES: Partial<Recipe>[] = [{ pulsars: 1 }, { rrats: 1, bursts: 1 }, { bursts: 4 }, {}];
@@ -75,24 +77,20 @@ export async function simulateBeams(flags: SimulateFlags, refuseUsage: (message:
   const pool = createLocalPool(threads > 1 ? threads : 0);
   const progress = createProgress("beams");
   const made: (Labels & { events: number })[] = [];
-  const waiting = recipes.entries();
   let done = 0;
   let writeError: unknown;
-  async function work(): Promise<void> {
-    for (const [index, recipe] of waiting) {
-      if (writeError) return;
-      try {
-        made[index] = await pool.run("simulateToFiles", { recipe, folder });
-      } catch (cause) {
-        const { code, message } = PulsiftError.from(cause);
-        if (code === "failed_precondition") writeError ??= cause;
-        else progress.say(`pulsift: ${recipe.name}: ${message}`);
-        process.exitCode = 1;
-      }
-      progress.update(++done, count);
+  await forEachAtOnce(recipes, pool.size, async (recipe, index) => {
+    if (writeError) return;
+    try {
+      made[index] = await pool.run("simulateToFiles", { recipe, folder });
+    } catch (cause) {
+      const { code, message } = PulsiftError.from(cause);
+      if (code === "failed_precondition") writeError ??= cause;
+      else progress.say(`pulsift: ${recipe.name}: ${message}`);
+      process.exitCode = 1;
     }
-  }
-  await Promise.all(Array.from({ length: pool.size }, work));
+    progress.update(++done, count);
+  });
   progress.end();
   await pool.close();
   if (writeError) throw writeError;
@@ -103,7 +101,7 @@ export async function simulateBeams(flags: SimulateFlags, refuseUsage: (message:
   const sum = (of: (beam: (typeof beams)[number]) => number) =>
     beams.reduce((sum, beam) => sum + of(beam), 0).toLocaleString("en");
   progress.say(
-    `Wrote ${sum(() => 1)} ${beams.length === 1 ? "beam" : "beams"} to ${folder}. Events: ${sum((beam) => beam.events)}. ` +
+    `Wrote ${counted(beams.length, "beam")} to ${folder}. Events: ${sum((beam) => beam.events)}. ` +
       `Pulses: ${sum((beam) => beam.truth.length)}, of which ${sum((beam) => beam.truth.filter(({ snr }) => snr > 0).length)} left events. ` +
       `Episodes of interference: ${sum((beam) => beam.interference.length)}.`,
   );

@@ -5,6 +5,7 @@ import { writeCsv } from "../formats/write-csv.ts";
 import { nameFolded } from "../pipeline/name-folded.ts";
 import type { FeaturesFlags } from "./commands/features.ts";
 import { foldedTable } from "./folded-table.ts";
+import { counted, tell } from "./messages.ts";
 
 /** The `features` command. */
 export async function writeFeatures(paths: string[], { out, threads, ...flags }: FeaturesFlags): Promise<void> {
@@ -12,9 +13,7 @@ export async function writeFeatures(paths: string[], { out, threads, ...flags }:
   const table = await foldedTable(paths, threads);
   await writeCsv(out, catalog ? nameFolded(table, catalog.sources) : table);
   const kinds = dmCurveKinds(table);
-  if (kinds.length > 1) {
-    process.stderr.write(`The DM curves are of several kinds (${kinds.join(", ")}), whose features do not compare.\n`);
-  }
-  const count = rowCount(table);
-  process.stderr.write(`Wrote ${count.toLocaleString("en")} ${count === 1 ? "candidate" : "candidates"} to ${out}.\n`);
+  if (kinds.length > 1)
+    tell(`The DM curves are of several kinds (${kinds.join(", ")}), whose features do not compare.`);
+  tell(`Wrote ${counted(rowCount(table), "candidate")} to ${out}.`);
 }

@@ -1,4 +1,4 @@
-type NumberColumn = Float64Array | Float32Array | Uint32Array;
+import type { NumberColumn } from "../../services/domain/pick.ts";
 
 /** A request as you may write it: every field can be left out, and any list of numbers serves as a column. */
 export type Input<T> = T extends NumberColumn

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { createEvents, type Events } from "../../services/domain/beam.ts";
+import { protoName } from "../../services/domain/check-columns.ts";
 import { invalid } from "../../services/domain/error.ts";
 import { LIMITS } from "../../services/domain/limits.ts";
 import type { SiftRequest } from "./stages.ts";
@@ -24,7 +25,7 @@ export function joinParts(parts: SiftRequest[], empty: SiftRequest): SiftRequest
     const rows = part.beam.events.dm.length;
     for (const name of COLUMNS) {
       const column = part.beam.events[name];
-      const field = `beam.events.${name === "timeS" ? "time_s" : name}`;
+      const field = `beam.events.${protoName(name)}`;
       if (column.length !== rows)
         throw invalid(`part ${index + 1}: ${field}: ${column.length} rows, but dm has ${rows}`);
       events[name].set(column, start);

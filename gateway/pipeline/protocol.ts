@@ -3,6 +3,7 @@ import { pickRows, rowsWhere, sidesOf } from "../../services/classification/exam
 import { labelledTable } from "../../services/classification/labelled-table.ts";
 import { shuffle } from "../../services/classification/shuffle.ts";
 import type { ClusterOptions } from "../../services/clustering/cluster.ts";
+import { NO_MATRIX } from "../../services/clustering/cluster.ts";
 import { completeSettings } from "../../services/clustering/settings.ts";
 import { invalid } from "../../services/domain/error.ts";
 import { LIMITS } from "../../services/domain/limits.ts";
@@ -50,8 +51,7 @@ export async function runProtocol(
     const paper = createPaperFigures(known, pulsars.length, isHidden, settings.share);
     const tables = { known: pickRows(features, knownRows), pool: pickRows(features, poolRows) };
     const columns = features.columns.map(({ name }) => name);
-    const matrix = { kind: "", rows: new Uint32Array(0) };
-    const ranking = await clusterCandidates({ ...tables, columns, settings, matrix }, call, {
+    const ranking = await clusterCandidates({ ...tables, columns, settings, matrix: NO_MATRIX }, call, {
       ...options,
       onBlock(detail, index, blocks) {
         paper.add(detail);

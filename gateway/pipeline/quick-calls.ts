@@ -12,7 +12,6 @@ const QUICK = new Set([
   "linkSources",
   "matchCatalog",
   "classify",
-  "describeFolded",
 ]);
 
 /** Whether a small request means little work. It does not for simulating or training, so those take no quick lane. */

@@ -28,7 +28,7 @@ export type Call = <S extends ServiceName, M extends Method<Api[S]>>(
   options?: RunOptions,
 ) => Promise<ResponseOf<Api[S], M>>;
 
-const SERVICES: { [S in ServiceName]?: () => Promise<Service<Api[S]>> } = {
+const SERVICES: { [S in ServiceName]: () => Promise<Service<Api[S]>> } = {
   identification: async () => (await import("../../services/identification/service.ts")).identification,
   simulation: async () => (await import("../../services/simulation/service.ts")).simulation,
   features: async () => (await import("../../services/features/service.ts")).features,
@@ -47,7 +47,7 @@ export interface ServiceCall {
 
 /** Makes one call on this thread. */
 export async function callService({ service, method, request }: ServiceCall, context: CallContext): Promise<unknown> {
-  const methods = (await SERVICES[service]!()) as Record<string, (request: unknown, context: CallContext) => unknown>;
+  const methods = (await SERVICES[service]()) as Record<string, (request: unknown, context: CallContext) => unknown>;
   return context.timed(`${service}.${method}`, (counts) => {
     const count = (response: unknown) => {
       Object.assign(counts, countItems(request), countItems(response));

@@ -1,13 +1,9 @@
 import type { Feature } from "../../services/clustering/pair-features.ts";
 import { mean, variance } from "../../services/domain/moments.ts";
+import { sample } from "../../services/domain/pick.ts";
 import { COLOURS, type Plot } from "./figure.ts";
 
 const MOST_POINTS = 3000;
-
-function sample(values: Float64Array): Float64Array {
-  const count = Math.min(values.length, MOST_POINTS);
-  return Float64Array.from({ length: count }, (_, i) => values[Math.floor((i * values.length) / count)]!);
-}
 
 function separation(feature: Feature): number {
   const [known, pool] = [feature.known.filter(Number.isFinite), feature.pool.filter(Number.isFinite)];
@@ -17,7 +13,7 @@ function separation(feature: Feature): number {
 /** Known pulsars and candidates by the four features that part them best. Each axis is labelled as its column. */
 export function featurePlots(features: readonly Feature[]): Plot[] {
   const best = features
-    .map(({ name, known, pool }) => ({ name, known: sample(known), pool: sample(pool) }))
+    .map(({ name, known, pool }) => ({ name, known: sample(known, MOST_POINTS), pool: sample(pool, MOST_POINTS) }))
     .sort((a, b) => separation(b) - separation(a));
   return [best.slice(0, 2), best.slice(2, 4)].flatMap(([x, y]) => {
     if (!x || !y) return [];

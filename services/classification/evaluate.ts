@@ -1,4 +1,5 @@
 import type * as pb from "../../proto/generated/pulsift/v1/classification_pb.ts";
+import { forEachAtOnce } from "../domain/at-once.ts";
 import type { Plain } from "../domain/plain.ts";
 import { DEFAULT_SEED } from "../domain/random.ts";
 import { applyAlm } from "./alm.ts";
@@ -7,7 +8,7 @@ import { assignFolds } from "./folds.ts";
 import { labelledTable } from "./labelled-table.ts";
 import { median, precisionRecall, rates } from "./metrics.ts";
 import { checkThreshold } from "./score-candidates.ts";
-import { type FoldRunner, forEachAtOnce } from "./test-fold.ts";
+import type { FoldRunner } from "./test-fold.ts";
 import { recipeOf } from "./train.ts";
 
 export type Evaluation = Plain<pb.EvaluateResponse>;

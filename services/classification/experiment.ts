@@ -1,5 +1,6 @@
 import type * as pb from "../../proto/generated/pulsift/v1/classification_pb.ts";
 import type { Core } from "../../wasm-core/src/core.ts";
+import { forEachAtOnce } from "../domain/at-once.ts";
 import { DEFAULT_THRESHOLD } from "../domain/candidates.ts";
 import type { Plain } from "../domain/plain.ts";
 import { DEFAULT_SEED } from "../domain/random.ts";
@@ -10,8 +11,8 @@ import { assignFolds } from "./folds.ts";
 import { type LabelledTable, labelledTable } from "./labelled-table.ts";
 import { LEARNER_NAMES } from "./learners.ts";
 import { rates } from "./metrics.ts";
-import { type FoldRunner, forEachAtOnce } from "./test-fold.ts";
-import { type FeatureMerit, keepBest, rankFeatures } from "./train-model.ts";
+import { type FeatureMerit, keepBest, rankFeatures } from "./select-features.ts";
+import type { FoldRunner } from "./test-fold.ts";
 
 export type Trial = Plain<pb.Trial>;
 export type TrialKey = Pick<Trial, "alm" | "select" | "learner" | "smote" | "fold">;

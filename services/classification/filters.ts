@@ -1,6 +1,7 @@
 import type { Core } from "../../wasm-core/src/core.ts";
 import { columnOf, type TrainingSet } from "../../wasm-core/src/matrix.ts";
 import { type Entropies, measureEntropies, measureOneRule } from "../../wasm-core/src/prepare/filters.ts";
+import { mean } from "../domain/moments.ts";
 import type { Filter } from "./choices.ts";
 import { wekaFolds } from "./weka-folds.ts";
 
@@ -19,11 +20,11 @@ function byGain(scale: (entropies: Entropies) => number): Merits {
 // Pearson's correlation with each class's indicator, in size, weighted by the class's share of the rows.
 function correlation(values: Float32Array, { labels, classes }: TrainingSet): number {
   const rows = values.length;
-  const mean = values.reduce((sum, value) => sum + value, 0) / rows;
+  const centre = mean(values);
   const [counts, sums] = [new Float64Array(classes), new Float64Array(classes)];
   let squares = 0;
   for (let row = 0; row < rows; row++) {
-    const gap = values[row]! - mean;
+    const gap = values[row]! - centre;
     counts[labels[row]!]!++;
     sums[labels[row]!]! += gap;
     squares += gap * gap;

@@ -1,4 +1,5 @@
 // The D-RAPID paper's questions, put to a study's trials.
+import { mean } from "../domain/moments.ts";
 import { NO_SELECTION, type Trial } from "./experiment.ts";
 
 const BINARY = "2";
@@ -10,8 +11,6 @@ export interface Finding {
   paper: string;
   measured: number;
 }
-
-const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** For each positive row that was ever missed, the share of the classifiers that missed it. */
 export function missedShares(trials: readonly Trial[]): Map<number, number> {

@@ -1,6 +1,7 @@
 import type { Core } from "../../wasm-core/src/core.ts";
 import type { Matrix, TrainingSet } from "../../wasm-core/src/matrix.ts";
 import { invalid } from "../domain/error.ts";
+import type { Setting } from "../domain/settings.ts";
 
 /** The arrays that a model file can hold. */
 export const ARRAY_TYPES = { u32: Uint32Array, i32: Int32Array, f32: Float32Array, f64: Float64Array };
@@ -8,22 +9,13 @@ export const ARRAY_TYPES = { u32: Uint32Array, i32: Int32Array, f32: Float32Arra
 /** What a learner has learnt. The model file stores it as it is. */
 export type Parameters = Record<string, Uint32Array | Int32Array | Float32Array | Float64Array>;
 
-/** A number that `--set name=value` changes. */
-export interface Setting {
-  default: number;
-  min: number;
-  max: number;
-  whole?: boolean;
-  help: string;
-}
-
 /** The size of a model's input and output. */
 export interface Shape {
   features: number;
   classes: number;
 }
 
-export interface Names {
+interface Names {
   features: readonly string[];
   classes: readonly string[];
 }

@@ -106,7 +106,7 @@ export async function decodeModel(bytes: Uint8Array, place = "model"): Promise<M
     const file = parseJson(bytes);
     const isForeign = file.format === undefined && file.baseModel !== undefined;
     return await validateModel(
-      isForeign ? (await import("./ml-random-forest.ts")).importForest(file) : readModel(file),
+      isForeign ? (await import("./ml-random-forest/import-forest.ts")).importForest(file) : readModel(file),
     );
   } catch (error) {
     throw error instanceof PulsiftError ? invalid(`${place}: ${error.message}`) : error;

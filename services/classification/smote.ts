@@ -1,6 +1,7 @@
 import type { Core } from "../../wasm-core/src/core.ts";
 import { columnOf, type Matrix, rowsByClass, type TrainingSet } from "../../wasm-core/src/matrix.ts";
 import { listNearest } from "../../wasm-core/src/prepare/nearest.ts";
+import { mean, variance } from "../domain/moments.ts";
 import { pick } from "../domain/pick.ts";
 import { createRandom } from "../domain/random.ts";
 import { shuffle } from "./shuffle.ts";
@@ -14,9 +15,9 @@ function standardised(matrix: Matrix, rows: Uint32Array): Matrix {
   const part = { rows: rows.length, columns: matrix.columns, values: new Float32Array(rows.length * matrix.columns) };
   for (let column = 0; column < matrix.columns; column++) {
     const values = pick(columnOf(matrix, column), rows);
-    const mean = values.reduce((sum, value) => sum + value, 0) / rows.length;
-    const sd = Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / rows.length) || 1;
-    columnOf(part, column).set(values.map((value) => (value - mean) / sd));
+    const centre = mean(values);
+    const sd = Math.sqrt(variance(values, centre)) || 1;
+    columnOf(part, column).set(values.map((value) => (value - centre) / sd));
   }
   return part;
 }

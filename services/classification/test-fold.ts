@@ -52,19 +52,3 @@ export async function testFold(
   const lowest = Math.fround(threshold);
   return { rows, score: prediction.score, given: rows.map((_, i) => classOf(i, prediction.score[i]! >= lowest)), fitS };
 }
-
-/** Does `work` on each item, `size` at a time. After a failure no more is started. */
-export async function forEachAtOnce<Item>(
-  items: Item[],
-  size: number,
-  work: (item: Item) => Promise<void>,
-): Promise<void> {
-  // A generator ends for all its readers once one of them throws.
-  const waiting = (function* () {
-    yield* items;
-  })();
-  const lanes = Array.from({ length: size }, async () => {
-    for (const item of waiting) await work(item);
-  });
-  await Promise.all(lanes);
-}

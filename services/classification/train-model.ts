@@ -1,21 +1,13 @@
-import type * as pb from "../../proto/generated/pulsift/v1/classification_pb.ts";
 import type { Core } from "../../wasm-core/src/core.ts";
-import type { TrainingSet } from "../../wasm-core/src/matrix.ts";
 import { invalid } from "../domain/error.ts";
-import type { Plain } from "../domain/plain.ts";
 import { DEFAULT_SEED } from "../domain/random.ts";
-import { FILTERS, oneOf } from "./choices.ts";
 import { type Examples, sidesOf } from "./examples.ts";
-import { rankColumns } from "./filters.ts";
+import { fillGaps } from "./fill-gaps.ts";
 import { loadLearner } from "./learners.ts";
-import { type Model, toMatrix } from "./model.ts";
+import type { Model } from "./model.ts";
+import { DEFAULT_TOP, keepBest, rankFeatures } from "./select-features.ts";
 import { completeSettings } from "./settings.ts";
 import { smote } from "./smote.ts";
-
-const MEDIAN_SAMPLE = 1001;
-const DEFAULT_TOP = 10;
-
-export type FeatureMerit = Plain<pb.FeatureMerit>;
 
 export interface Recipe {
   learner?: string;
@@ -28,38 +20,6 @@ export interface Recipe {
   /** See `Model`. */
   kind?: string;
   featuresVersion?: number;
-}
-
-function sampledMedian(values: Float64Array): number {
-  const spread = (step: number) => {
-    const found: number[] = [];
-    for (let at = 0; at < values.length; at += step) found.push(values[Math.floor(at)]!);
-    return Float32Array.from(found).filter(Number.isFinite);
-  };
-  let sample = spread(Math.max(1, values.length / MEDIAN_SAMPLE));
-  if (sample.length < MEDIAN_SAMPLE / 10) sample = spread(1);
-  return sample.sort()[sample.length >> 1] ?? 0;
-}
-
-function fillGaps({ features, labels, classes }: Examples): { set: TrainingSet; fill: number[] } {
-  const columns = features.columns.map((column) => column.numbers);
-  const fill = columns.map(sampledMedian);
-  return { set: { matrix: toMatrix(columns, fill), labels, classes: classes.length }, fill };
-}
-
-/** The features with their merits by a filter, the best first. */
-export function rankFeatures(core: Core, examples: Examples, filter: string, seed = DEFAULT_SEED): FeatureMerit[] {
-  return rankColumns(core, fillGaps(examples).set, oneOf("select", FILTERS, filter), seed).map(({ column, merit }) => ({
-    name: examples.features.columns[column]!.name,
-    merit,
-  }));
-}
-
-/** The examples with only the first `top` features of a ranking, still in their own order. */
-export function keepBest(examples: Examples, ranking: FeatureMerit[], top = DEFAULT_TOP): Examples {
-  if (top < 1) throw invalid("top: must be at least 1");
-  const best = new Set(ranking.slice(0, top).map(({ name }) => name));
-  return { ...examples, features: { columns: examples.features.columns.filter(({ name }) => best.has(name)) } };
 }
 
 /** Trains a model. Its selection, its stand-ins for missing values and its SMOTE see these rows alone. */

@@ -5,7 +5,8 @@ import { applyAlm } from "./alm.ts";
 import { foldedKind } from "./dm-curves.ts";
 import { labelledTable } from "./labelled-table.ts";
 import { encodeModel } from "./model-file.ts";
-import { type Recipe, rankFeatures, trainModel } from "./train-model.ts";
+import { rankFeatures } from "./select-features.ts";
+import { type Recipe, trainModel } from "./train-model.ts";
 
 export type TrainSettings = Plain<pb.TrainSettings>;
 

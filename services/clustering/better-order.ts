@@ -1,17 +1,10 @@
+import { sample } from "../domain/pick.ts";
 import type { Feature } from "./pair-features.ts";
 
 const KNOWN_SAMPLE = 24;
 const POOL_SAMPLE = 512;
 const MOST_SUSPECTS = 4;
 const MOST_SWAPS = 8;
-
-/** Up to `most` values, evenly spread. */
-export function sample(values: Float64Array, most: number): Float64Array {
-  const count = Math.min(most, values.length);
-  const some = new Float64Array(count);
-  for (let i = 0; i < count; i++) some[i] = values[Math.floor((i * values.length) / count)]!;
-  return some;
-}
 
 /** Measures values as the pool's column is measured: in its spreads from its median, with the tails tamed. */
 function rulerOf(pool: Float64Array): (value: number) => number {

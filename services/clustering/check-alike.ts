@@ -2,7 +2,8 @@
 // distributed alike: only that the known pulsars be where candidates could be.
 import { invalid } from "../domain/error.ts";
 import { extent } from "../domain/moments.ts";
-import { findBetterOrder, sample } from "./better-order.ts";
+import { sample } from "../domain/pick.ts";
+import { findBetterOrder } from "./better-order.ts";
 import { findImpossibleMoments } from "./impossible-moments.ts";
 import type { Feature } from "./pair-features.ts";
 

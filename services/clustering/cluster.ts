@@ -27,7 +27,7 @@ export interface ClusterOptions {
 }
 
 const [NO_NUMBERS, NO_ROWS] = [new Float64Array(0), new Uint32Array(0)];
-const NO_MATRIX = { kind: "", rows: NO_ROWS };
+export const NO_MATRIX = { kind: "", rows: NO_ROWS };
 const NO_DETAIL: BlockDetail = {
   poolRows: NO_ROWS,
   axes: [],

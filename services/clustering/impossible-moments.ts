@@ -1,4 +1,4 @@
-import { sample } from "./better-order.ts";
+import { sample } from "../domain/pick.ts";
 import type { Feature } from "./pair-features.ts";
 
 const MOMENTS = 4;

@@ -1,3 +1,5 @@
+import { firstAtLeast } from "./sorted.ts";
+
 /** A pulse that is known to be in a beam: a row of truth.csv. */
 export interface KnownPulse {
   timeS: number;
@@ -27,12 +29,7 @@ export function matchTruth(truth: readonly KnownPulse[], { timeS, dm, snr }: Pla
   const byTime = Array.from(matches.keys()).sort((a, b) => timeS[a]! - timeS[b]!);
   for (const index of Array.from(truth.keys()).sort((a, b) => truth[b]!.snr - truth[a]!.snr)) {
     const pulse = truth[index]!;
-    let [low, high] = [0, byTime.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (timeS[byTime[middle]!]! < pulse.timeS - pulse.timeTolS) low = middle + 1;
-      else high = middle;
-    }
+    let low = firstAtLeast(byTime.length, (at) => timeS[byTime[at]!]!, pulse.timeS - pulse.timeTolS);
     let best: number | undefined;
     for (; low < byTime.length && timeS[byTime[low]!]! <= pulse.timeS + pulse.timeTolS; low++) {
       const row = byTime[low]!;

@@ -1,5 +1,5 @@
 /** Exact where all values are equal, which a plain sum is not. */
-export function mean(values: Float64Array): number {
+export function mean(values: ArrayLike<number>): number {
   const first = values[0] ?? Number.NaN;
   let sum = 0;
   for (let i = 1; i < values.length; i++) sum += values[i]! - first;
@@ -7,7 +7,7 @@ export function mean(values: Float64Array): number {
 }
 
 /** The population variance. */
-export function variance(values: Float64Array, centre = mean(values)): number {
+export function variance(values: ArrayLike<number>, centre = mean(values)): number {
   let sum = 0;
   for (let i = 0; i < values.length; i++) sum += (values[i]! - centre) * (values[i]! - centre);
   return sum / values.length;

@@ -1,4 +1,4 @@
-type NumberColumn = Float32Array | Float64Array | Uint32Array;
+export type NumberColumn = Float32Array | Float64Array | Uint32Array;
 
 /** The given rows of a column. */
 export function pick<Column extends NumberColumn>(column: Column, rows: ArrayLike<number>): Column {
@@ -17,4 +17,12 @@ export function pickRows<Columns extends Record<string, NumberColumn>>(
     column.length > 0 ? pick(column, rows) : column,
   ]);
   return Object.fromEntries(picked) as Columns;
+}
+
+/** Up to `most` values, evenly spread. */
+export function sample(values: Float64Array, most: number): Float64Array {
+  const count = Math.min(most, values.length);
+  const some = new Float64Array(count);
+  for (let i = 0; i < count; i++) some[i] = values[Math.floor((i * values.length) / count)]!;
+  return some;
 }

@@ -9,6 +9,7 @@ export function firstAtLeast(count: number, valueAt: (index: number) => number, 
   return low;
 }
 
-export function median(values: number[]): number {
+/** The middle value or, of two, the greater. */
+export function upperMedian(values: number[]): number {
   return Float64Array.from(values).sort()[values.length >> 1]!;
 }

@@ -1,6 +1,6 @@
 import type { Core } from "../../wasm-core/src/core.ts";
 import { type FoundPeriod, type PeriodSearch, searchPeriod } from "../../wasm-core/src/sources/search-period.ts";
-import { median } from "../domain/sorted.ts";
+import { upperMedian } from "../domain/sorted.ts";
 
 const MOST_ANCHORS = 6;
 const MOST_ANCHORS_AT_GIVEN_PERIOD = 32;
@@ -91,7 +91,7 @@ export function findEphemeris(core: Core, unsorted: Arrival[], given?: PeriodSea
   if (unsorted.length < (given ? 1 : 3)) return undefined;
   const arrivals = unsorted.toSorted((a, b) => a.timeS - b.timeS);
   const timeS = new Float64Array(arrivals.map((arrival) => arrival.timeS));
-  const widthS = median(arrivals.map((arrival) => arrival.widthS));
+  const widthS = upperMedian(arrivals.map((arrival) => arrival.widthS));
   const shortestS = Math.max(1.5 * widthS, SHORTEST_PERIOD_S);
   const found = searchPeriod(core, {
     timeS,

@@ -1,4 +1,4 @@
-import { firstAtLeast, median } from "../domain/sorted.ts";
+import { firstAtLeast, upperMedian } from "../domain/sorted.ts";
 import type { Detection } from "./detection.ts";
 
 /** A pulse further than this many standard deviations from a DM is not of it. */
@@ -16,8 +16,8 @@ export interface DmGroup {
 
 /** The group of these pulses: their weighted mean DM, which those far from the median do not pull. */
 export function describeGroup(pulses: Detection[]): DmGroup {
-  const middle = median(pulses.map((pulse) => pulse.dm));
-  const dmScatter = median(pulses.map((pulse) => pulse.dmScatter));
+  const middle = upperMedian(pulses.map((pulse) => pulse.dm));
+  const dmScatter = upperMedian(pulses.map((pulse) => pulse.dmScatter));
   let weights = 0;
   let sum = 0;
   for (const pulse of pulses) {
@@ -26,7 +26,7 @@ export function describeGroup(pulses: Detection[]): DmGroup {
     weights += weight;
     sum += weight * pulse.dm;
   }
-  const widthS = median(pulses.map((pulse) => pulse.widthS));
+  const widthS = upperMedian(pulses.map((pulse) => pulse.widthS));
   return { pulses, dm: sum / weights, dmError: Math.sqrt(1 / weights), dmScatter, widthS };
 }
 

@@ -1,9 +1,7 @@
 import type { Candidates } from "../domain/candidates.ts";
+import { shortFloat32 } from "../domain/short-float.ts";
 import type { Source } from "../domain/sources.ts";
 import { REASONS } from "./reasons.ts";
-
-/** A 32-bit float as the number that was written: 14.56, not 14.5600004196167. */
-const asWritten = (value: number) => Number(value.toPrecision(7));
 
 /** Counts each source's accepted candidates and notes the brightest. Returns those that have any, brightest first. */
 export function tallySources(candidates: Candidates, sources: Source[]): Source[] {
@@ -22,10 +20,10 @@ export function tallySources(candidates: Candidates, sources: Source[]): Source[
       ...source,
       pulses,
       claimed,
-      maxSnr: asWritten(snr[row]!),
+      maxSnr: shortFloat32(snr[row]!),
       brightestId: candidates.id[row]!,
       timeS: candidates.timeS[row]!,
-      widthMs: asWritten(candidates.widthMs[row]!),
+      widthMs: shortFloat32(candidates.widthMs[row]!),
       mjd: candidates.mjd[row],
     }))
     .sort((a, b) => b.maxSnr - a.maxSnr);

@@ -1,11 +1,11 @@
 import { createRandom } from "../../services/domain/random.ts";
 import { numberColumn } from "../../services/domain/table.ts";
+import { gaussian } from "./maths.ts";
 
 /** Normal features, and a last column `label` that is 1 for about a tenth of the rows: a noisy function of the first six. */
 export function featureTable(rows, features, seed) {
   const random = createRandom(seed);
-  const normal = () =>
-    Math.round(1e4 * Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random())) / 1e4;
+  const normal = () => Math.round(1e4 * gaussian(random)) / 1e4;
   const columns = Array.from({ length: features }, (_, i) => numberColumn(`f${i}`, new Float64Array(rows).map(normal)));
   const [a, b, c, d, e, f] = columns.map(({ numbers }) => numbers);
   const labels = a.map((_, i) =>

@@ -3,10 +3,9 @@ import { createCandidates } from "../../services/domain/candidates.ts";
 import { createSourceSettings } from "../../services/domain/sources.ts";
 import { findSources } from "../../services/sources/find-sources.ts";
 import { createCore } from "../../wasm-core/src/core.ts";
+import { gaussian } from "./maths.ts";
 
 export const context = { core: createCore(), checkpoint() {}, timed: (_, step) => step({}) };
-
-export const gaussian = (random) => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
 
 /** What the earlier stages would hand on for these pulses: `{ timeS, dm, snr, widthMs, score }`. Under S/N 5.5 is faint. */
 export function requestFor(pulses, { beam = "b", settings = {}, ...rest } = {}) {

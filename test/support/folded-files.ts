@@ -1,8 +1,7 @@
 import { delaySPerDm } from "../../services/domain/band.ts";
 import { mean, variance } from "../../services/domain/moments.ts";
 import { createRandom } from "../../services/domain/random.ts";
-
-export const gaussian = (random) => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+import { gaussian } from "./maths.ts";
 
 export function correlation(...pair) {
   const [a, b] = pair.map((values) => values.map((value) => (value - mean(values)) / Math.sqrt(variance(values))));

@@ -5,7 +5,7 @@ import { readRows } from "./csv.ts";
 import { dataPath } from "./data.ts";
 
 /** The time and DM of the published burst in each of Heimdall's reference files. */
-export const PUBLISHED_BURSTS = { FRB010724: [1726.7, 370], FRB110220: [209.1, 945], FRB120127: [187.7, 554] };
+const PUBLISHED_BURSTS = { FRB010724: [1726.7, 370], FRB110220: [209.1, 945], FRB120127: [187.7, 554] };
 
 const isBurst = (name, timeS, dm) =>
   Math.abs(timeS - PUBLISHED_BURSTS[name][0]) < 0.1 && Math.abs(dm / PUBLISHED_BURSTS[name][1] - 1) < 0.05;

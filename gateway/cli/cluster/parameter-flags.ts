@@ -1,5 +1,7 @@
 import { type Command, Option } from "commander";
-import { type ClusterSettings, PARAMETERS, type Parameter } from "../../../services/clustering/settings.ts";
+import { type ClusterSettings, PARAMETERS } from "../../../services/clustering/settings.ts";
+import { protoName } from "../../../services/domain/check-columns.ts";
+import type { Setting } from "../../../services/domain/settings.ts";
 import { numberBetween, wholeBetween } from "../flags.ts";
 
 export type ParameterFlags = Record<keyof typeof PARAMETERS, number>;
@@ -7,10 +9,10 @@ export type ParameterFlags = Record<keyof typeof PARAMETERS, number>;
 /** A flag for each of PHCAL's parameters. */
 export function declareParameters(command: Command): Command {
   command.optionsGroup("PHCAL's parameters:");
-  for (const [name, { usual, min, max, whole, about }] of Object.entries<Parameter>(PARAMETERS)) {
-    const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  for (const [name, { default: usual, min, max, whole, help }] of Object.entries<Setting>(PARAMETERS)) {
+    const flag = protoName(name).replaceAll("_", "-");
     const parse = (whole ? wholeBetween : numberBetween)(min, max);
-    command.addOption(new Option(`--${flag} <${whole ? "n" : "x"}>`, about).argParser(parse).default(usual));
+    command.addOption(new Option(`--${flag} <${whole ? "n" : "x"}>`, help).argParser(parse).default(usual));
   }
   return command;
 }

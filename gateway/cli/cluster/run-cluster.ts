@@ -1,4 +1,5 @@
 import type { Ranking } from "../../../services/clustering/cluster.ts";
+import { NO_MATRIX } from "../../../services/clustering/cluster.ts";
 import { type Feature, pairFeatures, type Rows } from "../../../services/clustering/pair-features.ts";
 import { type Column, numberColumn, rowCount } from "../../../services/domain/table.ts";
 import { checkRankingFolder, writeRanking } from "../../formats/results/write-ranking.ts";
@@ -25,7 +26,7 @@ async function rank(known: TableFile, pool: TableFile, flags: ClusterFlags): Pro
     columns: features.map(({ name }) => name),
     settings: settingsOfFlags(flags),
     detailBlock: flags.block,
-    matrix: { kind: "", rows: new Uint32Array(0) },
+    matrix: NO_MATRIX,
   };
   const { call, lanes, close } = await openCaller(flags, rowCount(pool));
   try {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { example, threadsOption } from "../flags.ts";
-import { nameList, thresholdOption } from "../learning-flags.ts";
+import { example, nameList, threadsOption } from "../flags.ts";
+import { thresholdOption } from "../learning-flags.ts";
 
 export interface ClassifyFlags {
   out: string;

@@ -1,8 +1,7 @@
 import { type Command, Option } from "commander";
 import { METHODS } from "../../../services/clustering/settings.ts";
 import { declareParameters, type ParameterFlags } from "../cluster/parameter-flags.ts";
-import { example, seedOption, threadsOption, wholeBetween } from "../flags.ts";
-import { nameList } from "../learning-flags.ts";
+import { columnsOption, example, seedOption, threadsOption, wholeBetween } from "../flags.ts";
 import { natsOption, surveyOption } from "../streams/nats-flags.ts";
 
 export interface ClusterFlags extends ParameterFlags {
@@ -32,7 +31,7 @@ export function declareCluster(program: Command): void {
     .requiredOption("--out <dir>", "the folder for candidates.csv, clusters.csv, report.html and the plots")
     .addOption(new Option("--method <name>", "ours, or the one published").choices(METHODS).default("ranked"))
     .option("--top <n>", "accept the best n, in place of the method's own cut", wholeBetween(0))
-    .option("--columns <a,b,...>", "the features (default: all numbers but ids, results and the label)", nameList)
+    .addOption(columnsOption())
     .option("--trust-columns", "rank even if the tables look to be on different scales or in different orders")
     .option("--block <n>", "the block to plot, from 0", wholeBetween(0), 0)
     .option("--no-report", "write only the tables")

@@ -1,5 +1,5 @@
-import { type Command, InvalidArgumentError } from "commander";
-import { example, wholeBetween } from "../flags.ts";
+import type { Command } from "commander";
+import { example, picture, wholeBetween } from "../flags.ts";
 import { declareTraining, mixBeamsOption, type TrainingFlags, thresholdOption } from "../learning-flags.ts";
 
 export interface EvaluateFlags extends TrainingFlags {
@@ -7,11 +7,6 @@ export interface EvaluateFlags extends TrainingFlags {
   threshold: number;
   json?: boolean;
   plot?: string;
-}
-
-function picture(path: string): string {
-  if (/\.(png|svg)$/i.test(path)) return path;
-  throw new InvalidArgumentError("Give a name that ends in .png or .svg.");
 }
 
 export function declareEvaluate(program: Command): void {

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { ALM_SCHEMES, FILTERS, PAPER_LEARNERS } from "../../../services/classification/choices.ts";
 import { LEARNER_NAMES } from "../../../services/classification/learners.ts";
-import { example } from "../flags.ts";
-import { declareTable, mixBeamsOption, nameList, type TableFlags } from "../learning-flags.ts";
+import { example, nameList } from "../flags.ts";
+import { declareTable, mixBeamsOption, type TableFlags } from "../learning-flags.ts";
 
 export interface ExperimentFlags extends TableFlags {
   out: string;

@@ -1,17 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Range } from "../../plots/figure.ts";
 import type { PlotFlags } from "../../web/save-plot.ts";
-import { example, numberBetween } from "../flags.ts";
+import { example, numberBetween, picture } from "../flags.ts";
 
 function range(text: string): Range {
   const [low = 0, high = 0, ...more] = text.split(":").map(numberBetween(0));
   if (low < high && more.length === 0) return [low, high];
   throw new InvalidArgumentError("Give two numbers, the lower first, such as 200:240.");
-}
-
-function picture(path: string): string {
-  if (/\.(png|svg)$/i.test(path)) return path;
-  throw new InvalidArgumentError("Give a name that ends in .png or .svg.");
 }
 
 export function declarePlot(program: Command): void {

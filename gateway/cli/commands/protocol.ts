@@ -2,8 +2,8 @@ import { type Command, Option } from "commander";
 import { METHODS } from "../../../services/clustering/settings.ts";
 import { LIMITS } from "../../../services/domain/limits.ts";
 import { declareParameters, type ParameterFlags } from "../cluster/parameter-flags.ts";
-import { example, seedOption, threadsOption, wholeBetween } from "../flags.ts";
-import { nameList, type TableFlags } from "../learning-flags.ts";
+import { columnsOption, example, nameList, seedOption, threadsOption, wholeBetween } from "../flags.ts";
+import type { TableFlags } from "../learning-flags.ts";
 
 export interface ProtocolFlags extends ParameterFlags, TableFlags {
   method?: string;
@@ -26,7 +26,7 @@ export function declareProtocol(program: Command): void {
     .addOption(new Option("--method <name>", "test only this one").choices(METHODS))
     .option("--top <n>", "accept the best n, in place of the method's own cut", wholeBetween(0))
     .option("--label-column <name>", "the label (default: label, class, or the last column)")
-    .option("--columns <a,b,...>", "the features (default: all numbers but ids, results and the label)", nameList)
+    .addOption(columnsOption())
     .option("--positive <a,b,...>", "the labels of pulsars (default: told by their names)", nameList)
     .option("--json", "print the means and each draw as JSON")
     .addOption(seedOption())

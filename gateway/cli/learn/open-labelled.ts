@@ -1,15 +1,11 @@
-import type { Command } from "commander";
 import type { TableUse } from "../../../services/classification/labelled-table.ts";
-import { loadLearner } from "../../../services/classification/learners.ts";
-import { completeSettings } from "../../../services/classification/settings.ts";
-import { recipeOf, type TrainSettings } from "../../../services/classification/train.ts";
-import { invalid, PulsiftError } from "../../../services/domain/error.ts";
+import { invalid } from "../../../services/domain/error.ts";
 import { type Table, textColumn, textsOf } from "../../../services/domain/table.ts";
 import { idsOfRows, labelsOf, readLabelTable } from "../../formats/labels.ts";
 import { featuresOf } from "../../formats/table/features-of.ts";
 import { requireColumn, type TableFile } from "../../formats/table/read-table.ts";
 import { isTruth, labelByTruth, NO_PULSE_LABEL } from "../../formats/truth.ts";
-import type { TableFlags, TrainingFlags } from "../learning-flags.ts";
+import type { TableFlags } from "../learning-flags.ts";
 import { tell } from "../messages.ts";
 import { type OpenTable, openTable } from "./open-table.ts";
 
@@ -53,17 +49,4 @@ export async function openLabelled(path: string, flags: TableFlags): Promise<Ope
   const numbers = new Map(features.map((column) => [column.name, column]));
   const table = { columns: file.columns.map((column) => numbers.get(column.name) ?? column) };
   return { file, kind, table, use: { labelColumn, columns, positive, mixBeams } };
-}
-
-/** The way of training that the flags ask for. A setting that the learner lacks is wrong usage. */
-export async function settingsOf(flags: TrainingFlags, command: Command): Promise<TrainSettings> {
-  const { learner = "forest", alm = "", select = "", top, smote = false, set = [], seed } = flags;
-  const settings = { learner, alm, select, top, smote, set, seed };
-  if (top !== undefined && select === "") command.error("error: --top needs --select");
-  try {
-    completeSettings(await loadLearner(learner), recipeOf(settings).settings);
-  } catch (error) {
-    command.error(`error: ${PulsiftError.from(error).message.replace("settings", "--set")}`);
-  }
-  return settings;
 }

@@ -1,7 +1,6 @@
 import { readdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { FEATURES_VERSION, PULSE_FEATURES } from "../../../services/domain/candidates.ts";
-import { PulsiftError } from "../../../services/domain/error.ts";
 import { findColumn } from "../../../services/domain/table.ts";
 import { foldedFormat } from "../../formats/folded/format-of.ts";
 import type { TableFile } from "../../formats/table/read-table.ts";
@@ -28,13 +27,4 @@ export async function openTable(given: string, threads = 1): Promise<OpenTable> 
   const file = await readTableOrFolded(path, threads);
   if (!SIFT_COLUMNS.every((name) => findColumn(file, name))) return { file, kind: { name: "", version: 0 } };
   return { file, kind: { name: PULSE_FEATURES, version: await featuresVersionBeside(path) } };
-}
-
-/** Runs a step that knows the table but not its file, and names the file in its errors. */
-export async function inFile<Result>({ label }: TableFile, step: () => Result | Promise<Result>): Promise<Result> {
-  try {
-    return await step();
-  } catch (error) {
-    throw error instanceof PulsiftError ? new PulsiftError(error.code, `${label}: ${error.message}`) : error;
-  }
 }

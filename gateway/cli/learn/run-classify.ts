@@ -1,52 +1,21 @@
 import { classify } from "../../../services/classification/classify.ts";
 import { foreignCurves } from "../../../services/classification/dm-curves.ts";
-import type { Model } from "../../../services/classification/model.ts";
 import { reasonFor } from "../../../services/classification/score-candidates.ts";
 import { invalid } from "../../../services/domain/error.ts";
 import { DM_CURVE_COLUMN, isDmFeature } from "../../../services/domain/folded.ts";
-import { type Column, findColumn, numberColumn } from "../../../services/domain/table.ts";
+import { findColumn, numberColumn } from "../../../services/domain/table.ts";
 import { REASONS } from "../../../services/sources/reasons.ts";
 import { createCore } from "../../../wasm-core/src/core.ts";
-import { featuresOf } from "../../formats/table/features-of.ts";
-import { numbersOf, requireColumn, type TableFile } from "../../formats/table/read-table.ts";
+import { numbersOf, type TableFile } from "../../formats/table/read-table.ts";
 import { type CsvColumn, writeCsv } from "../../formats/write-csv.ts";
 import type { ClassifyFlags } from "../commands/classify.ts";
+import { inFile } from "../in-file.ts";
 import { tell } from "../messages.ts";
-import { foldedColumns } from "./folded-columns.ts";
+import { columnsFor } from "./model-columns.ts";
 import { openModel } from "./open-model.ts";
-import { inFile, openTable } from "./open-table.ts";
+import { openTable } from "./open-table.ts";
 
 const OVERRULED = new Set<string>(Object.values(REASONS));
-
-function expectCount(file: TableFile, wanted: unknown, found: Column[]): Column[] {
-  if (found.length === wanted) return found;
-  throw invalid(
-    `${file.label}: the model needs ${wanted} feature columns, and there are ${found.length}. Name them with --columns.`,
-  );
-}
-
-// By name, unless the model or the table has none.
-function columnsFor(model: Model, file: TableFile, { columns, labelColumn }: ClassifyFlags): Column[] {
-  const named = (names: string[]) => names.map((name) => requireColumn(file, name));
-  const { importedFrom, tableFeatures } = model.settings;
-  if (columns) return expectCount(file, model.features.length, named(columns));
-  const folded = foldedColumns(model, file);
-  if (folded) return folded;
-  if (file.hasHeader && !importedFrom) return named(model.features);
-
-  const { features, notices } = featuresOf(file, { labelColumn, lastIsLabel: "if-binary" });
-  tell(...notices);
-  if (importedFrom) {
-    const first = expectCount(file, model.features.length, features.slice(0, model.features.length));
-    tell(`The model names no features. It is given, in this order: ${first.map(({ name }) => name).join(", ")}.`);
-    return first;
-  }
-  // Only the count of unnamed columns can show that they are not the model's. A last one too many is the label.
-  const byPlace = named(model.features);
-  const hasLabel = features.length - 1 === tableFeatures && features.at(-1) === file.columns.at(-1);
-  expectCount(file, tableFeatures, hasLabel ? features.slice(0, -1) : features);
-  return byPlace;
-}
 
 // What was decided from other pulses, beams or lists still holds, and so does the verdict on a row without features.
 function judgeAgain(file: TableFile, score: Float32Array, classes: string[], threshold: number): CsvColumn[] {

@@ -4,12 +4,13 @@ import { DEFAULT_FOLDS, evaluate } from "../../../services/classification/evalua
 import { precisionRecallFigure } from "../../plots/precision-recall.ts";
 import { writeFigure } from "../../plots/write-figure.ts";
 import type { EvaluateFlags } from "../commands/evaluate.ts";
+import { inFile } from "../in-file.ts";
 import { tell } from "../messages.ts";
 import { createProgress } from "../progress.ts";
 import { textTable } from "../text-table.ts";
 import { withFoldRunner } from "./fold-runner.ts";
-import { openLabelled, settingsOf } from "./open-labelled.ts";
-import { inFile } from "./open-table.ts";
+import { openLabelled } from "./open-labelled.ts";
+import { settingsOf } from "./train-settings.ts";
 
 /** The `evaluate` command. */
 export async function runEvaluate(path: string, flags: EvaluateFlags, command: Command): Promise<void> {

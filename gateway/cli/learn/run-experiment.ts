@@ -10,12 +10,12 @@ import { writeCsv } from "../../formats/write-csv.ts";
 import { studyFigures } from "../../plots/study-boxes.ts";
 import { writeFigure } from "../../plots/write-figure.ts";
 import type { ExperimentFlags } from "../commands/experiment.ts";
+import { inFile } from "../in-file.ts";
 import { tell } from "../messages.ts";
 import { createProgress } from "../progress.ts";
 import { textTable } from "../text-table.ts";
 import { withFoldRunner } from "./fold-runner.ts";
 import { openLabelled } from "./open-labelled.ts";
-import { inFile } from "./open-table.ts";
 
 const BEST_SHOWN = 10;
 const PLOT = { widthPx: 1000, rowPx: 300, titlePx: 60 };

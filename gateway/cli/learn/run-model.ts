@@ -1,5 +1,5 @@
 import { describeModel } from "../../../services/classification/describe-model.ts";
-import { exportForest } from "../../../services/classification/ml-random-forest.ts";
+import { exportForest } from "../../../services/classification/ml-random-forest/export-forest.ts";
 import { writeWhole } from "../../formats/write-whole.ts";
 import type { ModelFlags } from "../commands/model.ts";
 import { printable, tell } from "../messages.ts";

@@ -10,10 +10,11 @@ import { writeWhole } from "../../formats/write-whole.ts";
 import { joinExamples } from "../../pipeline/join-examples.ts";
 import { createLocalPool } from "../../pipeline/local-pool.ts";
 import type { TrainFlags } from "../commands/train.ts";
+import { inFile } from "../in-file.ts";
 import { tell } from "../messages.ts";
 import { createProgress } from "../progress.ts";
-import { type OpenLabelled, openLabelled, settingsOf } from "./open-labelled.ts";
-import { inFile } from "./open-table.ts";
+import { type OpenLabelled, openLabelled } from "./open-labelled.ts";
+import { settingsOf } from "./train-settings.ts";
 
 // With fewer labels than this on either side, a new model is worse than the one that ships.
 const ENOUGH_LABELS = 1000;

@@ -2,9 +2,9 @@ import type { Core } from "../../../wasm-core/src/core.ts";
 import { matchRules, type Rule, type Rules } from "../../../wasm-core/src/learners/rules.ts";
 import type { TrainingSet } from "../../../wasm-core/src/matrix.ts";
 import { invalid } from "../../domain/error.ts";
+import { shortFloat32 } from "../../domain/short-float.ts";
 import { type Learner, storedArray } from "../learner.ts";
 import { checkCounts, showCounts } from "../trees/class-counts.ts";
-import { showThreshold } from "../trees/describe-tree.ts";
 import { checkStarts } from "../trees/validate-trees.ts";
 
 /** Rules in order: the first that a row meets decides. `counts` holds each rule's training rows of each class. */
@@ -68,7 +68,7 @@ export const ruleListMethods: Pick<Learner<RuleList>, "validate" | "predict" | "
   describe({ ruleStart, tests, thresholds, counts }, { features, classes }) {
     const conditions = Array.from(
       tests,
-      (test, i) => `${features[test >> 1]} ${test & 1 ? ">" : "<="} ${showThreshold(thresholds[i]!)}`,
+      (test, i) => `${features[test >> 1]} ${test & 1 ? ">" : "<="} ${shortFloat32(thresholds[i]!)}`,
     );
     return Array.from(ruleStart.subarray(1), (end, rule) => {
       const all = conditions.slice(ruleStart[rule], end).join(" and ");

@@ -1,16 +1,8 @@
+import { shortFloat32 } from "../../domain/short-float.ts";
 import type { Leaf, TreeNode } from "./tree-node.ts";
 
 // Deeper levels are numbered, so that the text of a very deep tree does not grow with the square of its depth.
 const DRAWN_LEVELS = 40;
-
-/** The shortest decimal that reads back as this 32-bit float. */
-export function showThreshold(value: number): string {
-  for (let digits = 1; digits < 9; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === Math.fround(value)) return String(short);
-  }
-  return String(Number(value.toPrecision(9)));
-}
 
 /** A tree as indented tests, such as `|   snr <= 7.5: noise`. */
 export function describeTree(root: TreeNode, features: readonly string[], showLeaf: (leaf: Leaf) => string): string {
@@ -24,7 +16,7 @@ export function describeTree(root: TreeNode, features: readonly string[], showLe
       lines.push(indent + ("left" in node ? test : `${test}: ${showLeaf(node)}`));
     }
     if (!("left" in node)) continue;
-    const [name, threshold] = [features[node.feature], showThreshold(node.threshold)];
+    const [name, threshold] = [features[node.feature], shortFloat32(Math.fround(node.threshold))];
     pending.push(
       { node: node.right, test: `${name} > ${threshold}`, depth: depth + 1 },
       { node: node.left, test: `${name} <= ${threshold}`, depth: depth + 1 },

@@ -4,7 +4,7 @@ import { RandomForestClassifier } from "ml-random-forest";
 import { describe, expect, test } from "vitest";
 import { defaultModel } from "../../../services/classification/chosen-model.ts";
 import { LEARNER_NAMES } from "../../../services/classification/learners.ts";
-import { exportForest } from "../../../services/classification/ml-random-forest.ts";
+import { exportForest } from "../../../services/classification/ml-random-forest/export-forest.ts";
 import { predict } from "../../../services/classification/model.ts";
 import { decodeModel, encodeModel } from "../../../services/classification/model-file.ts";
 import { scoreCandidates } from "../../../services/classification/score-candidates.ts";

@@ -10,9 +10,9 @@ import { assignFolds } from "../../../services/classification/folds.ts";
 import { labelClasses } from "../../../services/classification/label-classes.ts";
 import { labelledTable } from "../../../services/classification/labelled-table.ts";
 import { precisionRecall } from "../../../services/classification/metrics.ts";
+import { rankFeatures } from "../../../services/classification/select-features.ts";
 import { smote } from "../../../services/classification/smote.ts";
 import { testFold } from "../../../services/classification/test-fold.ts";
-import { rankFeatures } from "../../../services/classification/train-model.ts";
 import { createRandom } from "../../../services/domain/random.ts";
 import { numberColumn, textColumn } from "../../../services/domain/table.ts";
 import { createCore } from "../../../wasm-core/src/core.ts";
@@ -216,7 +216,7 @@ describe("the study", () => {
       1,
       0.5,
       Number.NaN,
-      2,
+      expect.closeTo(2, 12),
     ]);
   });
 

@@ -10,11 +10,11 @@ import { PulsiftError } from "../../../services/domain/error.ts";
 import { createRandom } from "../../../services/domain/random.ts";
 import { createCore } from "../../../wasm-core/src/core.ts";
 import { sumTrees } from "../../../wasm-core/src/trees/sum-trees.ts";
+import { sum } from "../../support/maths.ts";
 import { clouds, fit, matrixOf, setOf, sharesOf, verdictsOf } from "../../support/training-sets.ts";
 
 const core = createCore();
 const FEATURES = 3;
-const sum = (numbers) => numbers.reduce((total, value) => total + value, 0);
 const walk = (node, point) =>
   node.left ? walk(point[node.feature] <= node.threshold ? node.left : node.right, point) : node.values;
 

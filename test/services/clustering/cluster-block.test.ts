@@ -9,13 +9,11 @@ import { decisionGraph } from "../../../wasm-core/src/clustering/decision-graph.
 import { kMeans, softScore } from "../../../wasm-core/src/clustering/k-means.ts";
 import { tameColumn } from "../../../wasm-core/src/clustering/tame-column.ts";
 import { createCore } from "../../../wasm-core/src/core.ts";
-import { gaussian } from "../../support/folded-files.ts";
 import { FUZZ } from "../../support/fuzz.ts";
+import { dot, gaussian, sum } from "../../support/maths.ts";
 
 const core = createCore();
 const NO_MATRIX = { kind: "", rows: new Uint32Array(0) };
-const sum = (values) => values.reduce((a, b) => a + b, 0);
-const dot = (a, b) => sum(a.map((value, i) => value * b[i]));
 const square = (a, b) => sum(a.map((value, i) => (value - b[i]) ** 2));
 const axesOf = (points) => points[0].map((_, dim) => Float64Array.from(points, (point) => point[dim]));
 const expectClose = (found, wanted, tolerance) =>

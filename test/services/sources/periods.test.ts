@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createRandom } from "../../../services/domain/random.ts";
 import { findEphemeris } from "../../../services/sources/ephemeris.ts";
-import { context, findingsFor, gaussian, someTurns, train } from "../../support/findings.ts";
+import { context, findingsFor, someTurns, train } from "../../support/findings.ts";
+import { gaussian } from "../../support/maths.ts";
 
 const periodsOf = (pulses, options?) => findingsFor(pulses, options).sources.map((source) => source.periodS);
 

@@ -2,7 +2,7 @@
 // Those lists are only ever filtered and partitioned, so nothing is sorted again.
 import { mark, release } from "../arena";
 import { Column } from "../column";
-import { orderOfKeys, risingKey } from "../sort";
+import { sortFeature } from "../sort-feature";
 
 export let values: Column<f32> = changetype<Column<f32>>(0);
 export let labels: Column<i32> = changetype<Column<i32>>(0);
@@ -22,11 +22,9 @@ export function between(low: f32, high: f32): f32 {
   return middle < high ? middle : low;
 }
 
-function sortFeature(feature: i32): void {
+function keepOrder(feature: i32): void {
   const position = mark();
-  const column = columnOf(feature), keys = Column.take<u32>(rows);
-  for (let row = 0; row < rows; row++) keys[row] = risingKey(column[row]);
-  memory.copy(sorted.address(feature * rows), orderOfKeys(keys, rows).address(0), rows << 2);
+  memory.copy(sorted.address(feature * rows), sortFeature(columnOf(feature), rows).address(0), rows << 2);
   release(position);
 }
 
@@ -38,5 +36,5 @@ export function sortRows(matrix: Column<f32>, classOf: Column<i32>, rowCount: i3
   features = featureCount;
   classes = classCount;
   sorted = Column.take<i32>(rows * features);
-  for (let feature = 0; feature < features; feature++) sortFeature(feature);
+  for (let feature = 0; feature < features; feature++) keepOrder(feature);
 }

@@ -1,7 +1,7 @@
 // Fayyad and Irani's (1993) discretisation. Information is in nats, for all the rows and not for each.
 import { checkpoint, mark, release } from "../arena";
 import { Column } from "../column";
-import { sortFeature } from "./sort-feature";
+import { sortFeature } from "../sort-feature";
 
 let classes = 0;
 // n ln n, for each count.

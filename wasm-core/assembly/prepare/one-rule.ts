@@ -1,7 +1,7 @@
 // Holte's (1993) 1R: a rule on one feature, which gives each of its intervals one class.
 import { checkpoint, mark, release } from "../arena";
 import { Column } from "../column";
-import { sortFeature } from "./sort-feature";
+import { sortFeature } from "../sort-feature";
 
 // An interval needs so many rows of its class.
 const LEAST_ROWS = 6;

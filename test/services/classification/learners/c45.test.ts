@@ -3,10 +3,9 @@ import { expect, test } from "vitest";
 import { j48 } from "../../../../services/classification/learners/j48.ts";
 import { part } from "../../../../services/classification/learners/part.ts";
 import { linkTrees } from "../../../../services/classification/trees/tree-node.ts";
+import { sum } from "../../../support/maths.ts";
 import { clouds, fit, setOf, verdictsOf } from "../../../support/training-sets.ts";
 
-// The books' algorithms, naively, on rows of three features and then a class out of three.
-const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const tally = (rows) => [0, 1, 2].map((label) => rows.filter((row) => row[3] === label).length);
 const bits = (counts) => -sum(counts.map((count) => count && count * Math.log2(count / sum(counts))));
 const wrong = (rows) => rows.length - Math.max(...tally(rows));

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { mlp } from "../../../../services/classification/learners/mlp.ts";
+import { sum } from "../../../support/maths.ts";
 import { clouds, fit, setOf, sharesOf, verdictsOf } from "../../../support/training-sets.ts";
 
-const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const { points, labels } = clouds({ rows: 203, features: 2, classes: 3, seed: 4 });
 const set = setOf(points, labels, 3);
 

@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
 import { smo } from "../../../../services/classification/learners/smo.ts";
+import { dot, sum } from "../../../support/maths.ts";
 import { clouds, fit, setOf, sharesOf } from "../../../support/training-sets.ts";
 
-const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
-const dot = (x, y) => sum(x.map((value, i) => value * y[i]));
 const { points, labels } = clouds({ rows: 701, features: 3, classes: 2, seed: 2, commonShare: 0.4 });
 const set = setOf(points, labels, 2);
 const signs = labels.map((label) => 1 - 2 * label);

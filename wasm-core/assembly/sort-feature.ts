@@ -1,5 +1,5 @@
-import { Column } from "../column";
-import { orderOfKeys, risingKey } from "../sort";
+import { Column } from "./column";
+import { orderOfKeys, risingKey } from "./sort";
 
 /** The rows in rising order of their values. */
 export function sortFeature(values: Column<f32>, rows: i32): Column<i32> {

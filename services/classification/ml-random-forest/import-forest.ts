@@ -1,32 +1,10 @@
-import { invalid } from "../domain/error.ts";
-import { LIMITS } from "../domain/limits.ts";
-import { LARGEST, type Model } from "./model.ts";
-import { type Branch, flattenTrees, linkTrees, type TreeNode } from "./trees/tree-node.ts";
-import { validateTrees } from "./trees/validate-trees.ts";
+import { invalid } from "../../domain/error.ts";
+import { LIMITS } from "../../domain/limits.ts";
+import { LARGEST, type Model } from "../model.ts";
+import { flattenTrees, type TreeNode } from "../trees/tree-node.ts";
+import { nextFloat, type SavedForest, type SavedNode } from "./saved-forest.ts";
 
 const DEEPEST = 2000;
-
-/** A node as the library saves it. A row goes left if its value is below `splitValue`. */
-interface SavedNode {
-  distribution?: number[][];
-  splitColumn?: number;
-  splitValue?: number;
-  left?: SavedNode;
-  right?: SavedNode;
-}
-
-interface SavedForest {
-  name?: string;
-  baseModel?: { indexes?: number[][]; estimators?: { root?: SavedNode }[] } & Record<string, unknown>;
-}
-
-// The 32-bit float next to `value`, above or below it.
-function nextFloat(value: number, direction: 1 | -1): number {
-  const float = Float32Array.of(value);
-  if (float[0] === 0) return direction * 2 ** -149;
-  new Int32Array(float.buffer)[0]! += value > 0 ? direction : -direction;
-  return Math.max(-LARGEST, Math.min(LARGEST, float[0]!));
-}
 
 /**
  * A classifier that ml-random-forest saved. It names nothing, so its features are column_1, column_2 and so on, its
@@ -81,39 +59,5 @@ export function importForest({ name, baseModel }: SavedForest): Model {
     settings: { importedFrom: "ml-random-forest" },
     seed: 0,
     parameters: { ...flattenTrees(roots, n), gains: new Float32Array(n) },
-  };
-}
-
-// The least double that rounds to a float above the threshold.
-function splitValue({ threshold }: Branch): number {
-  const middle = (threshold + nextFloat(threshold, 1)) / 2;
-  return middle + Math.abs(middle) * Number.EPSILON;
-}
-
-/** A forest as `RandomForestClassifier.load` takes it. Its columns are the model's features, and its classes their places. */
-export function exportForest({ learner, features, classes, parameters }: Model): SavedForest {
-  if (learner !== "forest") throw invalid(`only a forest can be exported to ml-random-forest, and this is ${learner}`);
-  const convert = (node: TreeNode): SavedNode =>
-    "left" in node
-      ? {
-          splitColumn: node.feature,
-          splitValue: splitValue(node),
-          left: convert(node.left),
-          right: convert(node.right),
-        }
-      : { distribution: [Array.from(node.values)] };
-  const roots = linkTrees(
-    validateTrees(parameters, { features: features.length, classes: classes.length }),
-    classes.length,
-  );
-  return {
-    name: "RFClassifier",
-    baseModel: {
-      isClassifier: true,
-      n: features.length,
-      nEstimators: roots.length,
-      indexes: roots.map(() => [...features.keys()]),
-      estimators: roots.map((root) => ({ name: "DTClassifier", options: { kind: "classifier" }, root: convert(root) })),
-    },
   };
 }
