@@ -7,8 +7,8 @@ import { makePhcx } from "./folded-files.ts";
 import { madeUpTable } from "./folded-tables.ts";
 import { toyBeam } from "./toy-beam.ts";
 
-/** A small valid request for each unary method, as `{ service, method, request }` under "service.method". */
-export async function sampleCalls(client) {
+/** A valid request for each unary method, as `{ service, method, request }` under "service.method". It is small at scale 1. */
+export async function sampleCalls(client, scale = 1, seed = 1) {
   const samples = new Map();
   const add = (service, name, given) => {
     const method = describeService(service).method[name];
@@ -20,22 +20,25 @@ export async function sampleCalls(client) {
 
   const catalog = { name: ["J0000+00"], raDeg: [10], decDeg: [0], dm: [150], periodS: [1] };
   const observation = { raDeg: 10, decDeg: 0, radiusDeg: 0.1, mjd: 60000 };
-  const sift = { beam: { ...toyBeam(3000), observation }, settings: { plots: true, sources: { catalog } } };
+  const sift = {
+    beam: { ...toyBeam(3000 * scale, seed), observation },
+    settings: { plots: true, sources: { catalog } },
+  };
   const { candidates, sources } = await runStages(add("pipeline", "sift", sift), call);
   add("sources", "compareBeams", { beams: [{ candidates, sources }, { candidates: { ...candidates, beam: "b" } }] });
   add("sources", "linkSources", { sources });
-  add("sources", "matchCatalog", { catalog, sightings: [{ ...observation, dm: 150, periodS: 1 }] });
+  add("sources", "matchCatalog", { catalog, sightings: Array(scale).fill({ ...observation, dm: 150, periodS: 1 }) });
   add("simulation", "simulateBeam", {
-    recipe: { durationS: 1, highDm: 50, pulses: [{ timeS: 0.5, dm: 20, widthMs: 2, snr: 15 }] },
+    recipe: { seed, durationS: scale, highDm: 50, pulses: [{ timeS: 0.5, dm: 20, widthMs: 2, snr: 15 }] },
   });
 
-  const files = [{ name: "a.phcx", content: Buffer.from(makePhcx()) }];
+  const files = Array.from({ length: scale }, (_, i) => ({ name: `${i}.phcx`, content: Buffer.from(makePhcx()) }));
   await describeFoldedFiles(add("pipeline", "describeFoldedFiles", { files }), call);
   const isPulsar = (row) => row % 5 === 0;
-  const [known, pool] = [madeUpTable(1, 30, () => true), madeUpTable(2, 120, isPulsar)];
+  const [known, pool] = [madeUpTable(seed, 30, () => true), madeUpTable(seed + 1, 120 * scale, isPulsar)];
   await clusterCandidates(add("pipeline", "cluster", { known, pool, detailBlock: 0 }), call);
 
-  const label = { name: "label", numbers: Array.from({ length: 120 }, (_, row) => Number(isPulsar(row))) };
+  const label = { name: "label", numbers: Array.from({ length: 120 * scale }, (_, row) => Number(isPulsar(row))) };
   const [table, settings] = [{ columns: [...pool.columns, label] }, { learner: "boost" }];
   const model = { file: (await call("classification", "train", { table, settings })).model };
   add("pipeline", "runProtocol", { table, known: 20, draws: 2 });
