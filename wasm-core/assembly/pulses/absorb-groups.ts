@@ -1,8 +1,10 @@
 import { checkpoint, mark, release } from "../arena";
 import { Column } from "../column";
-import { Beam, MID_BAND } from "./beam";
+import { lowerBound } from "../sort";
+import { Beam, MID_BAND, record } from "./beam";
 import { expectedSnr, outsideBowTieS } from "./bow-tie";
 import { brightestFirst, listPeaks, PeakList } from "./peak-list";
+import { pick } from "./pick-events";
 
 // A group lies under a pulse's curve up to this many times the expected S/N, as no spectrum is flat, plus noise.
 const SPECTRUM_MARGIN: f32 = 1.3;
@@ -11,6 +13,8 @@ const NOISE_MARGIN: f32 = 3;
 const FAINTEST_WING: f32 = 1.5;
 // Bounds the work for each pulse, on each side, however dense a storm is.
 const MOST_NEIGHBOURS = 1024;
+// At mid-band, no wing lies further from its pulse than this share of their smear and boxcars together.
+const OUTLINE: f32 = 1.01 - f32(MID_BAND);
 
 @inline function smearS(beam: Beam, peak: i32, event: i32): f32 {
   return f32(beam.sweepSPerDm) * (beam.dm[event] - beam.dm[peak]);
@@ -37,19 +41,41 @@ const MOST_NEIGHBOURS = 1024;
   return min(beam.widthS[peak] * (matched ? ratio * ratio : 1.0645 * ratio), planS);
 }
 
-function absorbAround(beam: Beam, peaks: PeakList, parent: Column<i32>, place: i32, widestS: f32, paperFloor: f32): void {
+/** The peaks' own columns, so that four can be ruled out at once. The S/N of one that is absorbed is infinite. */
+@unmanaged
+class Rivals {
+  snr: Column<f32>;
+  dm: Column<f32>;
+  widthS: Column<f32>;
+}
+
+/** A bit for each of the four peaks from `first` that is free, no brighter, and within `slackS` of the bow tie's outline. */
+@inline function mayBelong(peaks: PeakList, rivals: Rivals, first: i32, place: i32, sweep: f32, slackS: f32): i32 {
+  const midTimeS = f64x2.splat(peaks.midTimeS[place]);
+  const early = f32x4.demote_f64x2_zero(f64x2.sub(peaks.midTimeS.lanes(first), midTimeS));
+  const late = f32x4.demote_f64x2_zero(f64x2.sub(peaks.midTimeS.lanes(first + 2), midTimeS));
+  const smears = f32x4.mul(f32x4.abs(f32x4.sub(rivals.dm.lanes(first), f32x4.splat(rivals.dm[place]))), f32x4.splat(sweep));
+  const outlineS = f32x4.add(f32x4.mul(f32x4.add(smears, rivals.widthS.lanes(first)), f32x4.splat(OUTLINE)), f32x4.splat(slackS));
+  const near = f32x4.le(f32x4.abs(f32x4.shuffle(early, late, 0, 1, 4, 5)), outlineS);
+  return i32x4.bitmask(v128.and(near, f32x4.le(rivals.snr.lanes(first), f32x4.splat(rivals.snr[place]))));
+}
+
+function absorbAround(beam: Beam, peaks: PeakList, rivals: Rivals, parent: Column<i32>, place: i32, widestS: f32, paperFloor: f32): void {
   const peak = peaks.event[place];
   if (parent[peak] != peak) return;
   const isPaper = paperFloor > 0;
   const reachS = reachOf(beam, peak, isPaper ? paperFloor : FAINTEST_WING, !isPaper);
   const windowS = (1 - MID_BAND) * f64(reachS) + 0.5 * f64(beam.widthS[peak] + widestS);
-  const midTimeS = peaks.midTimeS[place];
-  for (let direction = -1; direction <= 1; direction += 2) {
-    const end = direction < 0 ? max(place - MOST_NEIGHBOURS, 0) - 1 : min(place + MOST_NEIGHBOURS, peaks.count - 1) + 1;
-    for (let i = place + direction; i != end && abs(peaks.midTimeS[i] - midTimeS) <= windowS; i += direction) {
-      const event = peaks.event[i];
-      if (parent[event] != event || !beam.outshines(peak, event)) continue;
-      if (isPaper ? isWithinExtent(beam, peak, event, reachS) : isWing(beam, peak, event)) parent[event] = peak;
+  const slackS = isPaper ? f32.MAX_VALUE : OUTLINE * beam.widthS[peak];
+  const start = lowerBound(peaks.midTimeS, max(place - MOST_NEIGHBOURS, 0), place, peaks.midTimeS[place] - windowS);
+  const stop = lowerBound(peaks.midTimeS, place, min(place + MOST_NEIGHBOURS + 1, peaks.count), peaks.midTimeS[place] + windowS);
+  for (let first = start; first < stop; first += 4) {
+    let bits = mayBelong(peaks, rivals, first, place, f32(beam.sweepSPerDm), slackS) & ((1 << min(stop - first, 4)) - 1);
+    for (; bits != 0; bits &= bits - 1) {
+      const event = peaks.event[first + ctz(bits)];
+      if (!beam.outshines(peak, event) || !(isPaper ? isWithinExtent(beam, peak, event, reachS) : isWing(beam, peak, event))) continue;
+      parent[event] = peak;
+      rivals.snr[first + ctz(bits)] = Infinity;
     }
   }
 }
@@ -62,10 +88,14 @@ export function absorbGroups(beam: Beam, parent: Column<i32>, paperFloor: f32): 
   const position = mark();
   const peaks = listPeaks(beam, parent, true);
   const order = brightestFirst(beam, peaks.event, peaks.count);
+  const rivals = record<Rivals>();
+  rivals.snr = pick(beam.snr, peaks.event, peaks.count);
+  rivals.dm = pick(beam.dm, peaks.event, peaks.count);
+  rivals.widthS = pick(beam.widthS, peaks.event, peaks.count);
   let widestS: f32 = 0;
-  for (let i = 0; i < peaks.count; i++) widestS = max(widestS, beam.widthS[peaks.event[i]]);
+  for (let i = 0; i < peaks.count; i++) widestS = max(widestS, rivals.widthS[i]);
   for (let i = 0; i < peaks.count; i++) {
-    absorbAround(beam, peaks, parent, order[i], widestS, paperFloor);
+    absorbAround(beam, peaks, rivals, parent, order[i], widestS, paperFloor);
     if (i % 256 == 0) checkpoint();
   }
   release(position);

@@ -4,6 +4,9 @@ import { Column } from "../column";
 /** A flat spectrum drifts by this share of the sweep: f_low / (f_low + f_high), for usual bands. */
 export const MID_BAND: f64 = 0.45;
 
+/** Long loops run over so many events at a call, since V8 optimises a function only between calls. */
+export const CHUNK = 1024;
+
 /** A beam's events and DM plan. Once tidied, events are sorted by trial and then time. */
 @unmanaged
 export class Beam {

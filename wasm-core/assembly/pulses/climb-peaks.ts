@@ -2,7 +2,7 @@ import { checkpoint, mark, release } from "../arena";
 import { Column } from "../column";
 import { greater, lesser } from "../lanes";
 import { orderOfKeys, risingKey } from "../sort";
-import { Beam } from "./beam";
+import { Beam, CHUNK } from "./beam";
 import { flatten, joinRoots, NONE, rootOf } from "./disjoint-sets";
 import { linkEvents, Links } from "./link-events";
 
@@ -16,7 +16,6 @@ const STREAK_WIDENING: f32 = 2.1;
 const STREAK_SAMPLES: u32 = 6;
 
 const MOST_STEPS = 24;
-const CHUNK = 1024;
 
 const tops = changetype<Column<i32>>(memory.data(4 * CHUNK, 4));
 

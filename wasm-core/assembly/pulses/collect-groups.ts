@@ -1,6 +1,6 @@
 import { mark, release } from "../arena";
 import { Column } from "../column";
-import { Beam, record } from "./beam";
+import { Beam, CHUNK, record } from "./beam";
 import { flatten, NONE } from "./disjoint-sets";
 import { listPeaks } from "./peak-list";
 
@@ -46,7 +46,7 @@ export function collectGroups(beam: Beam, peakOf: Column<i32>, leastSnr: f32): G
   const groups = createGroups(peaks.count, Column.take<i32>(peaks.count), Column.take<i32>(peaks.count + 1), Column.take<i32>(beam.count));
   const position = mark();
   const next = Column.zeroed<i32>(beam.count);
-  for (let trial = 0; trial < beam.trialCount; trial++) countMembers(peakOf, beam.trialStart[trial], beam.trialStart[trial + 1], next);
+  for (let start = 0; start < beam.count; start += CHUNK) countMembers(peakOf, start, min(start + CHUNK, beam.count), next);
   let group = 0;
   groups.start[0] = 0;
   for (let faint = 0; faint < 2; faint++) {
@@ -58,9 +58,7 @@ export function collectGroups(beam: Beam, peakOf: Column<i32>, leastSnr: f32): G
       next[peak] = groups.start[group++];
     }
   }
-  for (let trial = 0; trial < beam.trialCount; trial++) {
-    placeMembers(peakOf, beam.trialStart[trial], beam.trialStart[trial + 1], next, groups.members);
-  }
+  for (let start = 0; start < beam.count; start += CHUNK) placeMembers(peakOf, start, min(start + CHUNK, beam.count), next, groups.members);
   release(position);
   return groups;
 }

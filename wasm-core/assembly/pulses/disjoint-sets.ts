@@ -1,5 +1,5 @@
 import { Column } from "../column";
-import { Beam } from "./beam";
+import { Beam, CHUNK } from "./beam";
 
 /** Marks an event that belongs to no group, or a link that leads nowhere. */
 export const NONE = -1;
@@ -23,20 +23,16 @@ export const NONE = -1;
 }
 
 function flattenRange(parent: Column<i32>, start: i32, stop: i32): void {
-  for (let i = start; i < stop; i++) if (parent[i] != NONE) parent[i] = rootOf(parent, i);
+  for (let i = start; i < stop; i++) if (parent[i] != NONE) parent[i] = rootOf(parent, parent[parent[parent[i]]]);
 }
 
 function jumpRange(parent: Column<i32>, start: i32, stop: i32): void {
-  for (let i = start; i < stop; i++) if (parent[i] != NONE) parent[i] = parent[parent[i]];
+  for (let i = stop - 1; i >= start; i--) if (parent[i] != NONE) parent[i] = parent[parent[i]];
 }
 
 /** Points each event straight at its root. */
 export function flatten(beam: Beam, parent: Column<i32>): void {
-  const starts = beam.trialStart;
   // Paths mostly run one way through the trials, so a sweep each way leaves the search for roots nothing to do.
-  for (let trial = beam.trialCount - 1; trial >= 0; trial--) jumpRange(parent, starts[trial], starts[trial + 1]);
-  for (let trial = 0; trial < beam.trialCount; trial++) {
-    jumpRange(parent, starts[trial], starts[trial + 1]);
-    flattenRange(parent, starts[trial], starts[trial + 1]);
-  }
+  for (let stop = beam.count; stop > 0; stop -= CHUNK) jumpRange(parent, max(stop - CHUNK, 0), stop);
+  for (let start = 0; start < beam.count; start += CHUNK) flattenRange(parent, start, min(start + CHUNK, beam.count));
 }

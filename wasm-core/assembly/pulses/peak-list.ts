@@ -1,6 +1,6 @@
 import { Column } from "../column";
 import { indices, orderOfKeys, risingKey, sortByValue } from "../sort";
-import { Beam, record } from "./beam";
+import { Beam, CHUNK, record } from "./beam";
 
 /** Peak events, in order of their time at mid-band. */
 @unmanaged
@@ -22,9 +22,7 @@ function listRoots(parent: Column<i32>, start: i32, stop: i32, roots: Column<i32
 export function listPeaks(beam: Beam, parent: Column<i32>, atMidBand: bool): PeakList {
   const roots = Column.take<i32>(beam.count);
   let count = 0;
-  for (let trial = 0; trial < beam.trialCount; trial++) {
-    count = listRoots(parent, beam.trialStart[trial], beam.trialStart[trial + 1], roots, count);
-  }
+  for (let start = 0; start < beam.count; start += CHUNK) count = listRoots(parent, start, min(start + CHUNK, beam.count), roots, count);
   const timeS = Column.take<f64>(count);
   for (let i = 0; i < count; i++) timeS[i] = atMidBand ? beam.midTimeS(roots[i]) : beam.timeS[roots[i]];
   const order = indices(count);

@@ -1,11 +1,8 @@
 import { checkpoint, mark, release } from "../arena";
 import { Column } from "../column";
 import { indices, orderOfKeys, risingKey, sortByValue } from "../sort";
-import { Beam, record } from "./beam";
+import { Beam, CHUNK, record } from "./beam";
 import { pick } from "./pick-events";
-
-// V8 optimises a function between calls, so long loops run in chunks.
-const CHUNK = 4096;
 
 @unmanaged
 class Tidied {
@@ -25,8 +22,8 @@ class Tidied {
   return f64x2.le(f64x2.abs(timeS), f64x2.splat(f64.MAX_VALUE));
 }
 
-/** Whether each event from `start` to `stop` is usable and strictly follows the one before it. */
-function isTidy(beam: Beam, start: i32, stop: i32): bool {
+/** Whether each event from `start` to `stop` is finite and usable. */
+function isSound(beam: Beam, start: i32, stop: i32): bool {
   const dm = beam.dm;
   const timeS = beam.timeS;
   const snr = beam.snr;
@@ -35,12 +32,26 @@ function isTidy(beam: Beam, start: i32, stop: i32): bool {
     const finiteTime = i32x4.shuffle(isFiniteTime(timeS.lanes(i)), isFiniteTime(timeS.lanes(i + 2)), 0, 2, 4, 6);
     const finite = v128.and(finiteTime, f32x4.le(f32x4.abs(dm.lanes(i)), largest));
     const usable = v128.and(f32x4.gt(snr.lanes(i), f32x4.splat(0)), f32x4.le(snr.lanes(i), largest));
+    // Lanes past `stop` do not count.
+    if (ctz(~i32x4.bitmask(v128.and(finite, usable))) < min(stop - i, 4)) return false;
+  }
+  return true;
+}
+
+/** Whether each event from `start` to `stop` strictly follows the one before it. */
+function isInOrder(beam: Beam, start: i32, stop: i32): bool {
+  const dm = beam.dm;
+  const timeS = beam.timeS;
+  for (let i = max(start, 1); i < stop; i += 4) {
     const later = i32x4.shuffle(f64x2.gt(timeS.lanes(i), timeS.lanes(i - 1)), f64x2.gt(timeS.lanes(i + 2), timeS.lanes(i + 1)), 0, 2, 4, 6);
     const follows = v128.or(f32x4.gt(dm.lanes(i), dm.lanes(i - 1)), v128.and(f32x4.eq(dm.lanes(i), dm.lanes(i - 1)), later));
-    // The beam's first event follows nothing, and lanes past `stop` do not count.
-    const tidy = i32x4.bitmask(v128.and(finite, usable)) & (i32x4.bitmask(follows) | i32(i == 0));
-    if (ctz(~tidy) < min(stop - i, 4)) return false;
+    if (ctz(~i32x4.bitmask(follows)) < min(stop - i, 4)) return false;
   }
+  return true;
+}
+
+function all(beam: Beam, holds: (beam: Beam, start: i32, stop: i32) => bool): bool {
+  for (let start = 0; start < beam.count; start += CHUNK) if (!holds(beam, start, min(start + CHUNK, beam.count))) return false;
   return true;
 }
 
@@ -60,15 +71,34 @@ function reorder(beam: Beam, start: i32, order: Column<i32>, count: i32): void {
   checkpoint();
 }
 
+/** Lists `start` up to `stop` at `order`, and up to three numbers too many. */
+function listRun(order: Column<i32>, start: i32, stop: i32): void {
+  for (let i = 0; i < stop - start; i += 4) order.setLanes(i, i32x4.add(i32x4.splat(start + i), i32x4(0, 1, 2, 3)));
+}
+
+/** Sorts the runs of one DM, which are few: a search writes whole trials, and only their files are out of order. */
 function sortByDm(beam: Beam): void {
   const position = mark();
+  const starts = Column.take<i32>(beam.count + 1);
   const keys = Column.take<u32>(beam.count);
+  let runs = 0;
   let sorted = true;
-  for (let i = 0; i < beam.count; i++) {
-    keys[i] = risingKey(beam.dm[i]);
-    if (i > 0 && keys[i] < keys[i - 1]) sorted = false;
+  for (let start = 0; start < beam.count; start = beam.endOfTrial(start), runs++) {
+    starts[runs] = start;
+    keys[runs] = risingKey(beam.dm[start]);
+    if (runs > 0 && keys[runs] < keys[runs - 1]) sorted = false;
   }
-  if (!sorted) reorder(beam, 0, orderOfKeys(keys, beam.count), beam.count);
+  starts[runs] = beam.count;
+  if (!sorted) {
+    const runOrder = orderOfKeys(keys, runs);
+    const order = changetype<Column<i32>>(keys);
+    for (let i = 0, done = 0; i < runs; i++) {
+      const run = runOrder[i];
+      listRun(order.from(done), starts[run], starts[run + 1]);
+      done += starts[run + 1] - starts[run];
+    }
+    reorder(beam, 0, order, beam.count);
+  }
   release(position);
 }
 
@@ -117,21 +147,23 @@ function drop(beam: Beam, repeats: bool): i32 {
 export function tidyEvents(beam: Beam): Tidied {
   const result = record<Tidied>();
   result.invalid = -1;
-  result.unusable = result.repeated = result.changed = 0;
-  for (let start = 0; start < beam.count && !result.changed; start += CHUNK) {
-    result.changed = i32(!isTidy(beam, start, min(start + CHUNK, beam.count)));
-  }
+  result.unusable = result.repeated = 0;
+  const sound = all(beam, isSound);
+  result.changed = i32(!sound || !all(beam, isInOrder));
   if (!result.changed) return result;
-  for (let i = 0; i < beam.count; i++) {
-    if (isFinite(beam.dm[i]) && isFinite(beam.timeS[i])) continue;
-    result.invalid = i;
-    return result;
+  if (!sound) {
+    for (let i = 0; i < beam.count; i++) {
+      if (isFinite(beam.dm[i]) && isFinite(beam.timeS[i])) continue;
+      result.invalid = i;
+      return result;
+    }
+    result.unusable = drop(beam, false);
   }
-  result.unusable = drop(beam, false);
   sortByDm(beam);
+  if (all(beam, isInOrder)) return result;
   for (let start = 0, stop = 0; start < beam.count; start = stop) {
     stop = beam.endOfTrial(start);
-    if (!isTidy(beam, start + 1, stop)) sortTrial(beam, start, stop - start);
+    if (!isInOrder(beam, start + 1, stop)) sortTrial(beam, start, stop - start);
   }
   result.repeated = drop(beam, true);
   return result;
