@@ -49,10 +49,9 @@ export function namedNumbers(table: Table, names: readonly string[]): Float64Arr
 }
 
 function copyFinite(from: Float64Array, fill: number, to: Float32Array): void {
-  to.set(from);
   for (let row = 0; row < to.length; row++) {
-    const value = to[row]!;
-    if (!(Math.abs(value) <= LARGEST)) to[row] = Number.isNaN(value) ? fill : Math.sign(value) * LARGEST;
+    const value = from[row]!;
+    to[row] = Math.abs(value) <= LARGEST ? value : Number.isNaN(value) ? fill : Math.sign(value) * LARGEST;
   }
 }
 

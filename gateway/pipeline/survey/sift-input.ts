@@ -1,6 +1,7 @@
 import type { Observation } from "../../../services/domain/beam.ts";
 import { PulsiftError } from "../../../services/domain/error.ts";
 import type { CallContext } from "../../../services/runtime/service.ts";
+import { giveUp } from "../../../wasm-core/src/pulses/loaded-beam.ts";
 import type { BeamRow } from "../../formats/beams-table.ts";
 import { type BeamInput, type Refusal, readInput } from "../../formats/events/beam-input.ts";
 import { inspect } from "../../formats/events/input-file.ts";
@@ -48,6 +49,7 @@ export async function siftInput(order: BeamOrder, context: CallContext, sift: Si
     ...(row ? (await import("../../formats/beams-table.ts")).overlay(read.beam, row) : read.beam),
     ...band,
   };
+  giveUp(beam.events);
   if (band) beam.observation.topChannelMhz = undefined;
   const response = await sift({ beam, settings }, context).catch((cause: unknown) => {
     const { code, message } = PulsiftError.from(cause);

@@ -1,5 +1,5 @@
 import type { Core } from "../core.ts";
-import type { Heap } from "../heap.ts";
+import type { ArrayType, Heap, NumberArray } from "../heap.ts";
 import type { PulseKernels } from "./kernels.ts";
 
 export interface EventColumns {
@@ -23,6 +23,13 @@ export interface LoadedBeam {
   readonly repeated: number;
 }
 
+const givenUp = new WeakSet<EventColumns>();
+
+/** Says that nobody else reads these columns, so that they are tidied where they lie and not into a copy. */
+export function giveUp(events: EventColumns): void {
+  givenUp.add(events);
+}
+
 /** The 32-bit fields of a kernel's record. */
 export function fields(heap: Heap, address: number, count: number): number[] {
   return Array.from(heap.view(Int32Array, address, count));
@@ -39,13 +46,18 @@ export function withBeam<Result>(core: Core, name: string, given: EventColumns, 
     const address = kernels.createBeam(given.dm.length, dm, snr, timeS, sample, downfact);
     const [invalidRow = 0, unusable = 0, repeated = 0, changed] = fields(heap, kernels.tidyEvents(address), 4);
     const count = given.dm.length - unusable - repeated;
+    function tidied<A extends NumberArray>(type: ArrayType<A>, from: number, own: A): A {
+      if (!givenUp.has(given)) return heap.get(type, from, count);
+      own.set(heap.view(type, from, count));
+      return own.subarray(0, count) as A;
+    }
     const events = changed
       ? {
-          dm: heap.get(Float32Array, dm, count),
-          snr: heap.get(Float32Array, snr, count),
-          timeS: heap.get(Float64Array, timeS, count),
-          sample: heap.get(Uint32Array, sample, count),
-          downfact: heap.get(Uint32Array, downfact, count),
+          dm: tidied(Float32Array, dm, given.dm),
+          snr: tidied(Float32Array, snr, given.snr),
+          timeS: tidied(Float64Array, timeS, given.timeS),
+          sample: tidied(Uint32Array, sample, given.sample),
+          downfact: tidied(Uint32Array, downfact, given.downfact),
         }
       : given;
     return job({ kernels, heap, address, events, invalidRow, unusable, repeated });
