@@ -1,7 +1,7 @@
 // Start-up is most of a small job, and Node takes a millisecond to load each module. So the command and its threads
-// run from one script, which is compiled here.
-import { execFileSync } from "node:child_process";
-import { chmodSync, writeFileSync } from "node:fs";
+// run from one script, and from its bytecode.
+import { spawnSync } from "node:child_process";
+import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { build, type Plugin } from "esbuild";
 import { BYTECODE } from "../gateway/start/load-program.ts";
 import manifest from "../package.json" with { type: "json" };
@@ -9,15 +9,6 @@ import manifest from "../package.json" with { type: "json" };
 // The first is needed at every start, and the second cannot be loaded by `require`.
 const BUILT_IN = ["commander", "p-limit"];
 const FOR_NODE = { bundle: true, platform: "node", target: "node20" } as const;
-
-// In a process of its own, since bytecode is only good under the flags that it was saved with.
-const COMPILE = `
-  const [fs, v8, vm] = ["fs", "v8", "vm"].map((name) => require(name));
-  v8.setFlagsFromString("--no-lazy");
-  const script = new vm.Script(fs.readFileSync("dist/program.js", "utf8"), { filename: "pulsift/dist/program.js" });
-  v8.setFlagsFromString("--lazy");
-  fs.writeFileSync("dist/${BYTECODE}", script.createCachedData());
-`;
 
 /** ECharts is larger than all the rest, and few commands draw. */
 const drawingApart: Plugin = {
@@ -32,6 +23,8 @@ export async function buildProgram(): Promise<void> {
     entryPoints: ["gateway/start/program.ts"],
     format: "cjs",
     write: false,
+    minifyWhitespace: true,
+    lineLimit: 200,
     external: Object.keys(manifest.dependencies).filter((name) => !BUILT_IN.includes(name)),
     define: { "import.meta.url": "moduleUrl" },
     logOverride: { "empty-import-meta": "error" },
@@ -39,9 +32,9 @@ export async function buildProgram(): Promise<void> {
   });
   // A script has no `import()` of its own, so load-program.ts lends it one.
   const code = outputFiles[0]!.text.replaceAll('import("', 'importModule("');
-  const wrapped = `(require, importModule, moduleUrl, module) => {${code}return module.exports;\n}`;
-  writeFileSync("dist/program.js", wrapped);
-  execFileSync(process.execPath, ["--eval", COMPILE]);
+  // Node reads ASCII far faster. esbuild escapes all other characters but those in regular expressions.
+  const ascii = code.replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  writeFileSync("dist/program.js", `(require, importModule, moduleUrl, module) => {${ascii}return module.exports;\n}`);
 
   await build({
     ...FOR_NODE,
@@ -50,4 +43,25 @@ export async function buildProgram(): Promise<void> {
     outdir: "dist",
   });
   chmodSync("dist/cli.js", 0o755);
+}
+
+// Node is started as users start it, since bytecode is only good under the flags that it was saved with.
+const SAVE_AT_EXIT = `
+  import { writeFileSync } from "node:fs";
+  import { Script } from "node:vm";
+  const { runInThisContext } = Script.prototype;
+  Script.prototype.runInThisContext = function () {
+    process.on("exit", () => writeFileSync("dist/${BYTECODE}", this.createCachedData()));
+    return runInThisContext.call(this);
+  };
+`;
+
+/** Saves the bytecode of what a small `sift` runs. That of the whole program would take longer to load than it saves. */
+export function saveBytecode(): void {
+  const folder = ".cache/warm-up";
+  rmSync(folder, { recursive: true, force: true });
+  spawnSync(process.execPath, ["dist/cli.js", "simulate", "--out", folder, "--count", "1", "--duration-s", "8"]);
+  // Its outcome is for the tests to judge: before a new model is trained, it may well fail.
+  const preload = `data:text/javascript,${encodeURIComponent(SAVE_AT_EXIT)}`;
+  spawnSync(process.execPath, ["--import", preload, "dist/cli.js", "sift", folder, "--out", `${folder}/results`]);
 }

@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { build } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
 import { buildPage } from "./build-page.ts";
-import { buildProgram } from "./build-program.ts";
+import { buildProgram, saveBytecode } from "./build-program.ts";
 
 const DEFAULT_MODEL = "services/classification/default-model.json";
 const MODULES = "wasm-core/assembly/modules";
@@ -109,3 +109,4 @@ const runInOrder = async (names: string[]) => {
 };
 const isWasm = (name: string) => name.startsWith("wasm:");
 await Promise.all([runInOrder(chosen.filter(isWasm)), runInOrder(chosen.filter((name) => !isWasm(name)))]);
+if (chosen.includes("bundle")) saveBytecode();

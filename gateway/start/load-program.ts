@@ -13,6 +13,6 @@ export function loadProgram(): typeof Program {
   const filename = `${import.meta.dirname}/program.js`;
   const bytecode = `${import.meta.dirname}/${BYTECODE}`;
   const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
-  const start = new Script(readFileSync(filename, "utf8"), { filename, cachedData }).runInThisContext();
+  const start = new Script(readFileSync(filename, "latin1"), { filename, cachedData }).runInThisContext();
   return start(require, (name: string) => import(name), import.meta.url, {});
 }
