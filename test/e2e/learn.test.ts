@@ -91,6 +91,17 @@ test.each([
   expect(existsSync(at("no"))).toBe(false);
 });
 
+test.each([
+  ["t.csv", "train t.csv --out ./t.csv"],
+  ["m.json", "classify t.csv --model m.json --out m.json"],
+  ["m.json", "model m.json --export m.json"],
+  ["t.csv", "features t.csv --out t.csv"],
+])("%s is not written over by `%s`", (name, line) => {
+  const before = readFileSync(at(name), "utf8");
+  expect(attempt(line)).toMatchObject({ status: 1, stderr: expect.stringContaining("would replace it") });
+  expect(readFileSync(at(name), "utf8")).toBe(before);
+});
+
 test("an experiment resumes where it was cut off, with the same results on any number of threads", async () => {
   await writeCsv(at("larger.csv"), featureTable(15_000, 6, 1));
   const line = "experiment larger.csv --learner j48 --select none,infogain --top 3 --out study --threads";

@@ -11,6 +11,7 @@ import { type CsvColumn, writeCsv } from "../../formats/write-csv.ts";
 import type { ClassifyFlags } from "../commands/classify.ts";
 import { inFile } from "../in-file.ts";
 import { tell } from "../messages.ts";
+import { spareInputs } from "../spare-inputs.ts";
 import { columnsFor } from "./model-columns.ts";
 import { openModel } from "./open-model.ts";
 import { openTable } from "./open-table.ts";
@@ -55,6 +56,8 @@ function withColumns(file: TableFile, added: CsvColumn[]): CsvColumn[] {
 /** The `classify` command. */
 export async function runClassify(path: string, flags: ClassifyFlags): Promise<void> {
   const { out, threshold } = flags;
+  // The table may be scored in place, since it keeps its columns.
+  spareInputs(out, [flags.model]);
   const model = await openModel(flags.model);
   const { file, kind } = await openTable(path, flags.threads);
   const chosen = columnsFor(model, file, flags);

@@ -3,6 +3,7 @@ import { exportForest } from "../../../services/classification/ml-random-forest/
 import { writeWhole } from "../../formats/write-whole.ts";
 import type { ModelFlags } from "../commands/model.ts";
 import { printable, tell } from "../messages.ts";
+import { spareInputs } from "../spare-inputs.ts";
 import { textTable } from "../text-table.ts";
 import { openModel } from "./open-model.ts";
 
@@ -11,6 +12,7 @@ export async function runModel(path: string | undefined, flags: ModelFlags): Pro
   const model = await openModel(path);
   const { learner, features, classes, positive, settings, seed } = model;
   if (flags.export !== undefined) {
+    spareInputs(flags.export, [path]);
     await writeWhole(flags.export, JSON.stringify(exportForest(model)));
     const numbered = classes.map((name, k) => `${k} for ${name}`);
     return tell(

@@ -13,6 +13,7 @@ import type { TrainFlags } from "../commands/train.ts";
 import { inFile } from "../in-file.ts";
 import { tell } from "../messages.ts";
 import { createProgress } from "../progress.ts";
+import { spareInputs } from "../spare-inputs.ts";
 import { type OpenLabelled, openLabelled } from "./open-labelled.ts";
 import { settingsOf } from "./train-settings.ts";
 
@@ -48,6 +49,7 @@ export async function runTrain(path: string, flags: TrainFlags, command: Command
   const settings = await settingsOf(flags, command);
   const opened = await openLabelled(path, flags);
   const { file, table, use, kind } = opened;
+  spareInputs(flags.out, [file.label, ...(flags.labels ?? [])]);
   const { model, notices } = await inFile(file, async () => {
     if (!flags.withSimulated) {
       if (!(await hasFewLabels(opened, flags))) return train({ table, use, settings, kind }, createCore());
