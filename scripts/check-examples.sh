@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
-# Runs each example against a server of the built checkout, and checks that it finds a simulated burst.
+# Runs the manual's examples, and checks that each program in examples/ finds a simulated burst on a server.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-{ /usr/bin/python3 -c "import grpc, numpy, google.protobuf" && command -v curl; } &>/dev/null ||
-  scripts/from-debian.sh python3-grpcio python3-protobuf python3-numpy curl
+{ /usr/bin/python3 -c "import grpc, numpy, google.protobuf" && command -v curl && command -v openssl; } &>/dev/null ||
+  scripts/from-debian.sh python3-grpcio python3-protobuf python3-numpy curl openssl
 command -v grpcurl >/dev/null || PATH="$PATH:$(scripts/from-conda.sh grpcurl)"
+
+npx tsx test/docs/run-examples.ts
 
 scratch=$(mktemp -d)
 node dist/cli.js serve --grpc 127.0.0.1:0 --http 127.0.0.1:0 --threads 1 2>"$scratch/log" &

@@ -45,7 +45,7 @@ function declareRecipe(command: Command): void {
     .option("--channels <n>", "channels of the spectrometer", whole)
     .option("--sample-ms <t>", "sample time", number)
     .option("--duration-s <t>", "length of a beam (default: 20)", number)
-    .option("--quiet-s <t>", "add this much noise alone, made up to 1,000 times faster", number)
+    .option("--quiet-s <t>", "add this much noise alone, which is far quicker to make", number)
     .option("--red-noise <x>", "red noise against white, such as 0.3", number)
     .optionsGroup("Search:")
     .option("--low-dm <dm>", "lowest trial (default: 0)", number)
