@@ -68,7 +68,10 @@ export async function readInf(file: InputFile): Promise<BeamFacts> {
     barycentric: barycentric === undefined ? undefined : barycentric !== 0,
     mjdDm: number(/^dispersionmeasure/, "the DM"),
   };
-  if (/^(?!radio)./i.test(find(/^typeofobservation/)?.value ?? "")) return { observation };
+  // For the series that makedata invents, PRESTO writes neither a kind of observation nor a band.
+  const kind = find(/^typeofobservation/)?.value;
+  const isArtificial = kind === undefined && /^none\b/i.test(find(/^telescope/)?.value ?? "");
+  if (isArtificial || /^(?!radio)./i.test(kind ?? "")) return { observation };
   if (lowMhz === undefined || bandwidthMhz === undefined) {
     throw invalid(`${file.label}:${lines.length}: it ends without the lowest channel's frequency and the bandwidth`);
   }

@@ -140,6 +140,19 @@ describe(".inf", () => {
     });
   });
 
+  test("of makedata's artificial series has no band, and is whole all the same", async () => {
+    const fields = {
+      "Data file name without suffix": "fake",
+      "Telescope used": "None (Artificial Data Set)",
+      "Number of bins in the time series": 1000,
+      "Width of each time series bin (sec)": 0.001,
+      "Any breaks in the data? (1 yes, 0 no)": 0,
+      "Data analyzed by": "Unknown",
+    };
+    const lines = Object.entries(fields).map(([label, value]) => ` ${label.padEnd(39)}=  ${value}\n`);
+    expect(await readInf(fileOfBytes("a", Buffer.from(lines.join(""))))).toEqual({ observation: {} });
+  });
+
   test.skipIf(lacksData("inf"))("real ones are read, with or without a radio band", async () => {
     const facts = await Promise.all(
       readdirSync(dataPath("inf"))
