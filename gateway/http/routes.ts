@@ -60,18 +60,24 @@ function formOf({ req }: Context<Node>): Incoming["form"] {
   return /^application\/(x-)?proto/i.test(req.header("content-type") ?? "") ? "binary" : "json";
 }
 
+function timeoutOf(header: string | undefined): number | undefined {
+  if (header === undefined) return undefined;
+  if (!/^\d{1,10}$/.test(header)) throw invalid("Connect-Timeout-Ms: expected a whole number of up to 10 digits");
+  // A timer of over 24 days would fire at once.
+  return Number(header) < 2 ** 31 ? Number(header) : undefined;
+}
+
 async function respond(hosting: Hosting, { req, env }: Context<Node>, method: DescMethod, form: Incoming["form"]) {
   const headers = req.header();
   const encoding = headers["content-encoding"] ?? "identity";
   if (encoding !== "identity" && form !== "file") throw invalid("Content-Encoding: send the body uncompressed");
-  const timeout = headers["connect-timeout-ms"];
-  if (timeout !== undefined && !/^\d{1,9}$/.test(timeout)) throw invalid("Connect-Timeout-Ms: expected a whole number");
+  const timeoutMs = timeoutOf(headers["connect-timeout-ms"]);
 
   const cancel = new AbortController();
   const expire = () => cancel.abort(new DOMException("", "TimeoutError"));
-  const timer = timeout === undefined ? undefined : setTimeout(expire, Number(timeout));
+  const timer = timeoutMs === undefined ? undefined : setTimeout(expire, timeoutMs);
   env.outgoing.once("close", () => env.outgoing.writableEnded || cancel.abort());
-  const deadlineMs = timeout === undefined ? undefined : Date.now() + Number(timeout);
+  const deadlineMs = timeoutMs === undefined ? undefined : Date.now() + timeoutMs;
   const parts = env.incoming.iterator({ destroyOnReturn: false });
   const body = await hosting
     .answer({ method, form, query: req.query(), parts, transport: "http", headers, cancel, deadlineMs })

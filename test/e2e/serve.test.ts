@@ -169,6 +169,8 @@ describe("while the only thread is busy", () => {
     });
     const [path, body] = ["/pulsift.v1.SimulationService/SimulateBeam", JSON.stringify(ENDLESS)];
     expect((await post(path, body, { "connect-timeout-ms": "200" })).status).toBe(504);
+    const longest = { "connect-timeout-ms": "9999999999" };
+    expect((await post("/v1/sift", "10 9 1 1000 1\n", longest)).status).toBe(200);
     await expect(
       fetch(server.url + path, { method: "POST", body, signal: AbortSignal.timeout(200) }),
     ).rejects.toThrow();
