@@ -31,7 +31,9 @@ export async function serve(named: string[], flags: ServeFlags, wrongUsage: (mes
     // Before the server, so that a health check passes only once work is being taken.
     if (flags.nats !== undefined) {
       const { startWorkers } = await import("../streams/start-workers.ts");
-      workers = await startWorkers({ url: flags.nats, services: settings.services, threads: flags.threads, log });
+      // A gateway offers every service to its callers, and works only for those that are named.
+      const services = named.length > 0 ? named : settings.services;
+      workers = await startWorkers({ url: flags.nats, services, threads: flags.threads, log });
     }
     if (settings.grpc || settings.http) server = await startServer({ ...settings, log });
     const where = { ...server?.addresses, stages: workers?.stages };

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { get } from "node:https";
@@ -10,6 +9,7 @@ import { createClient } from "../../gateway/library/index.ts";
 import { toPlain } from "../../services/runtime/codec/to-plain.ts";
 import { encode } from "../../services/runtime/codec/wire.ts";
 import { describeService } from "../../services/runtime/descriptors.ts";
+import { writeCertificate } from "../support/certificate.ts";
 import { pulsift } from "../support/cli.ts";
 import { bareClient } from "../support/grpc.ts";
 import { scratchFolders } from "../support/scratch.ts";
@@ -99,10 +99,7 @@ test("with a token, only health checks do without it", async () => {
 });
 
 test("TLS covers both transports", async () => {
-  const [cert, key] = ["cert.pem", "key.pem"].map((name) => join(newFolder(), name));
-  const subject = "-subj /CN=localhost -addext subjectAltName=DNS:localhost,IP:127.0.0.1";
-  const options = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 ${subject}`.split(" ");
-  execFileSync("openssl", [...options, "-keyout", key, "-out", cert], { stdio: "ignore" });
+  const { cert, key } = await writeCertificate(newFolder(), ["localhost", "127.0.0.1"]);
   const server = await start(["--tls-cert", cert, "--tls-key", key]);
   const [ca, address] = [readFileSync(cert), server.grpc.replace("127.0.0.1", "localhost")];
 

@@ -1,7 +1,6 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { headers } from "@nats-io/transport-node";
+import { headers, nkeys } from "@nats-io/transport-node";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { connectStreams, createClient } from "../../gateway/library/index.ts";
 import { openPipelineBroker } from "../../gateway/streams/queues.ts";
@@ -11,6 +10,7 @@ import { encode } from "../../services/runtime/codec/wire.ts";
 import { createSweeper } from "../../services/runtime/nats/sweep.ts";
 import { simulateBeam } from "../../services/simulation/simulate-beam.ts";
 import { createCore } from "../../wasm-core/src/core.ts";
+import { writeCertificate } from "../support/certificate.ts";
 import { pulsift } from "../support/cli.ts";
 import {
   collect,
@@ -195,10 +195,7 @@ test("an interrupted sift goes on without doing a beam again, and writes a local
 
 test("credentials and TLS are as NATS users know them, and no password is shown", async () => {
   const root = folder();
-  const [cert, key] = [join(root, "cert.pem"), join(root, "key.pem")];
-  const subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost,IP:127.0.0.1"];
-  const kind = ["-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes"];
-  execFileSync("openssl", ["req", ...kind, ...subject, "-keyout", key, "-out", cert], { stdio: "ignore" });
+  const { cert, key } = await writeCertificate(root, ["127.0.0.1"]);
   const tls = `tls { cert_file: "${cert}", key_file: "${key}", ca_file: "${cert}", verify: true }`;
   const { port } = await startBroker(root, `${tls}\nauthorization { user: ann, password: "p@ss" }`);
   const files = { NATS_CA: cert, NATS_CERT: cert, NATS_KEY: key };
@@ -213,6 +210,30 @@ test("credentials and TLS are as NATS users know them, and no password is shown"
   expect(wrong.stderr).toMatch(/Authorization Violation/);
   expect(wrong.stderr).not.toMatch(/secret/);
   expect(untrusted.stderr).toMatch(/certificate/);
+});
+
+test("a certificate for localhost does not vouch for an address", async () => {
+  const root = folder();
+  const { cert, key } = await writeCertificate(root, ["localhost"]);
+  const { port } = await startBroker(root, `tls { cert_file: "${cert}", key_file: "${key}" }`);
+  await expect(connectStreams({ url: `tls://127.0.0.1:${port}`, ca: cert })).rejects.toThrow(/127.0.0.1 is not in/);
+  await (await connectStreams({ url: `tls://localhost:${port}`, ca: cert })).close();
+});
+
+test("an NKey's file may hold more than its seed", async () => {
+  const [root, user] = [folder(), nkeys.createUser()];
+  const { url } = await startBroker(root, `authorization { users: [{ nkey: ${user.getPublicKey()} }] }`);
+  const nkey = join(root, "user.nk");
+  writeFileSync(nkey, `${Buffer.from(user.getSeed())}\n${user.getPublicKey()}\n`);
+  await (await connectStreams({ url, nkey })).close();
+  writeFileSync(nkey, user.getPublicKey());
+  await expect(connectStreams({ url, nkey })).rejects.toThrow(/user.nk: there is no NKey seed/);
+});
+
+test("a gateway works only for the services that are named beside it", async () => {
+  const { url } = await startBroker(folder());
+  const worker = await startWorker(url, ["gateway", "features"]);
+  expect(JSON.parse(await worker.said(/"listening"/)).stages).toEqual(["features"]);
 });
 
 test("tls:// never falls back to the clear, and a broker that is not there is named at once", async () => {

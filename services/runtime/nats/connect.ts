@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { checkServerIdentity, type PeerCertificate } from "node:tls";
 import {
   connect,
   credsAuthenticator,
@@ -20,6 +21,20 @@ function parseUrl(text: string): URL {
   return url;
 }
 
+/** An NKey's file may also hold its public key, or comments. */
+function readSeed(file: string): Uint8Array {
+  const seed = /\bS[UAO][A-Z2-7]{56}\b/.exec(readFileSync(file, "utf8"))?.[0];
+  if (!seed) throw invalid(`${file}: there is no NKey seed in it`);
+  return Buffer.from(seed);
+}
+
+/** The client does not tell Node which IP address it has dialled, and Node then expects a certificate for localhost. */
+function checkBrokerIdentity(urls: URL[], name: string, certificate: PeerCertificate): Error | undefined {
+  const hosts = name === "localhost" ? urls.map(({ hostname }) => hostname.replace(/^\[|\]$/g, "")) : [name];
+  const faults = hosts.map((host) => checkServerIdentity(host, certificate));
+  return faults.includes(undefined) ? undefined : faults[0];
+}
+
 function connectionOptions(given: NatsOptions): NodeConnectionOptions {
   const option = (name: keyof NatsOptions) => given[name] ?? (process.env[`NATS_${name.toUpperCase()}`] || undefined);
   const urls = (option("url") ?? "").split(",").map((text) => parseUrl(text.trim()));
@@ -28,12 +43,13 @@ function connectionOptions(given: NatsOptions): NodeConnectionOptions {
   const pass = login ? decodeURIComponent(login.password) : option("password");
   const [creds, nkey, caFile, certFile, keyFile] = (["creds", "nkey", "ca", "cert", "key"] as const).map(option);
   const needsTls = caFile || certFile || urls.some(({ protocol }) => protocol === "tls:");
+  const tls = { caFile, certFile, keyFile, checkServerIdentity: checkBrokerIdentity.bind(null, urls) };
   return {
     servers: urls.map(({ host }) => host),
     ...(pass ? { user, pass } : { token: user ?? option("token") }),
     ...(creds && { authenticator: credsAuthenticator(readFileSync(creds)) }),
-    ...(nkey && { authenticator: nkeyAuthenticator(Buffer.from(readFileSync(nkey, "utf8").trim())) }),
-    ...(needsTls && { tls: { caFile, certFile, keyFile } }),
+    ...(nkey && { authenticator: nkeyAuthenticator(readSeed(nkey)) }),
+    ...(needsTls && { tls }),
   };
 }
 
