@@ -6,6 +6,7 @@ import { checkBeam } from "../../services/identification/check-beam.ts";
 import { toPlain } from "../../services/runtime/codec/to-plain.ts";
 import type { Broker } from "../../services/runtime/nats/broker.ts";
 import { submitJob } from "../../services/runtime/nats/jobs.ts";
+import { digestOf } from "../../services/runtime/nats/subjects.ts";
 import type { SiftRequest } from "../pipeline/stages.ts";
 import { type Cut, createSlicer, overlapS } from "./slicer.ts";
 import { checkLiveBeam } from "./slices.ts";
@@ -28,7 +29,9 @@ export function openLiveBeam(broker: Broker, { beam, settings }: SiftRequest, li
   if (!(sliceS > 0 && Number.isFinite(sliceS))) throw invalid("sliceS: give a positive number");
   if (run === "") throw invalid("run: must not be empty");
   const marginS = overlapS(beam);
-  const [slicer, inTurn] = [createSlicer(run, sliceS, marginS), pLimit(1)];
+  // With another model or setting, the same observation is other work, which needs an end of its own.
+  const work = digestOf(beamJob(survey, model, { beam, settings }).id, `${sliceS}`).slice(0, 8);
+  const [slicer, inTurn] = [createSlicer(`${run}.${work}`, sliceS, marginS), pLimit(1)];
   let hasEnded = false;
 
   function publish(cuts: Generator<Cut>, isEnd = false): Promise<void> {

@@ -7,7 +7,7 @@ import { follow } from "../../services/runtime/nats/follow.ts";
 import { readPayload } from "../../services/runtime/nats/messages.ts";
 import type { FollowOptions } from "../../services/runtime/nats/nats-options.ts";
 
-/** A subject's messages, decoded. One that is no such message is noticed and passed over. */
+/** A subject's messages, decoded. One that is no such message, or whose object has expired, is noticed and passed over. */
 export async function readMessages<Schema extends DescMessage>(
   broker: Broker,
   schema: Schema,
@@ -17,12 +17,13 @@ export async function readMessages<Schema extends DescMessage>(
   const messages = await follow(broker, subject, options);
   return (async function* () {
     for await (const message of messages) {
-      const payload = await readPayload(broker, message);
       let decoded: Plain<MessageShape<Schema>>;
       try {
-        decoded = decode(schema, payload);
+        decoded = decode(schema, await readPayload(broker, message));
       } catch (cause) {
-        broker.notice(`passed over a message on ${message.subject}: ${PulsiftError.from(cause).message}`);
+        const error = PulsiftError.from(cause);
+        if (error.code === "unavailable" || error.code === "failed_precondition") throw error;
+        broker.notice(`passed over a message on ${message.subject}: ${error.message}`);
         continue;
       }
       yield decoded;

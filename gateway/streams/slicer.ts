@@ -46,12 +46,12 @@ export function createSlicer(run: string, sliceS: number, marginS: number): Slic
     return { events, slice };
   }
 
+  const earliestS = ({ timeS }: Events) => startS ?? timeS.reduce((least, time) => Math.min(least, time), Infinity);
+  const fitsUntil = (firstS: number, limitS: number) => index + (limitS - firstS) / sliceS < LIMITS.slicesInBeam - 2;
+
   function* cutUntil(limitS: number): Generator<Cut> {
-    if (startS === undefined && held.timeS.length === 0) return;
-    const firstS = startS ?? held.timeS.reduce((least, timeS) => Math.min(least, timeS));
-    if (index + (limitS - firstS) / sliceS >= LIMITS.slicesInBeam) {
-      throw invalid(`${limitS} s would be over the limit of ${LIMITS.slicesInBeam} slices. Start a new beam.`);
-    }
+    const firstS = earliestS(held);
+    if (firstS === Infinity) return;
     const first = startS === undefined ? Math.floor(firstS / sliceS) : Math.round(firstS / sliceS);
     for (let step = first + 1; step * sliceS <= limitS; step++) yield cut(step * sliceS);
     if (startS !== undefined) held = between(held, startS - marginS, Infinity);
@@ -67,12 +67,18 @@ export function createSlicer(run: string, sliceS: number, marginS: number): Slic
           `events.time_s: row ${row} is at ${events.timeS[row]} s, and the beam is complete to ${completeS} s`,
         );
       }
-      held = joinRows([held, events]);
-      completeS = Math.max(completeS, untilS);
+      const [joined, limitS] = [joinRows([held, events]), Math.max(completeS, untilS)];
+      // Refused before anything is kept, so that the beam can still go on or end.
+      if (!fitsUntil(earliestS(joined), limitS - marginS)) {
+        throw invalid(`${untilS} s would be over the limit of ${LIMITS.slicesInBeam} slices. Start a new beam.`);
+      }
+      [held, completeS] = [joined, limitS];
       yield* cutUntil(completeS - marginS);
     },
     *end() {
-      if (held.timeS.length > 0) yield* cutUntil(held.timeS.reduce((most, timeS) => Math.max(most, timeS)));
+      const latestS = held.timeS.reduce((most, timeS) => Math.max(most, timeS), -Infinity);
+      // Where a stray time lies far ahead, the last slice takes all that is left.
+      if (fitsUntil(earliestS(held), latestS)) yield* cutUntil(latestS);
       yield cut();
     },
   };

@@ -20,6 +20,12 @@ export interface Cursor {
   save(rows: Row[]): Promise<void>;
 }
 
+/** The most rows whose tallies a cursor can hold, since it is one message. */
+export function mostOpenRows({ connection }: Broker): number {
+  const [HEADER_BYTES, ROW_BYTES] = [1024, 56];
+  return Math.floor((connection.info!.max_payload - HEADER_BYTES) / ROW_BYTES);
+}
+
 export async function openCursor({ cursors }: Broker, key: string): Promise<Cursor> {
   const entry = await cursors.get(key);
   const stored: Stored =

@@ -1,3 +1,4 @@
+import type { StreamState } from "@nats-io/jetstream";
 import { FoldedMessageSchema, RankedMessageSchema } from "../../../proto/generated/pulsift/v1/streams_pb.ts";
 import { invalid, PulsiftError } from "../../../services/domain/error.ts";
 import { numberColumn } from "../../../services/domain/table.ts";
@@ -43,16 +44,27 @@ export async function openSurvey({ broker, log }: Working, call: Call, token: st
   }
 
   async function read(message: StoredMessage): Promise<void> {
-    const { id, ...given } = decode(FoldedMessageSchema, await readPayload(broker, message), { refuseUnknown: true });
-    const described = given.candidates.length > 0 ? await call("features", "describeFolded", given) : given;
-    const columns = reference.columnsOf(described.features);
-    if (columns.some(({ length }) => length !== id.length)) throw invalid("id: give one for each candidate");
     const [{ sequence }, readMs] = [message, performance.now()];
-    for (const [index, name] of id.entries()) {
-      const values = columns.map((column) => column[index]!);
-      rows.push({ sequence, index, id: name, values, readMs, ...cursor.recall(sequence, index) });
+    let isRanked = false;
+    try {
+      const { id, ...given } = decode(FoldedMessageSchema, await readPayload(broker, message), { refuseUnknown: true });
+      isRanked = id.length > 0 && cursor.recall(sequence, id.length - 1).isRanked;
+      const described = given.candidates.length > 0 ? await call("features", "describeFolded", given) : given;
+      const columns = reference.columnsOf(described.features);
+      if (columns.some(({ length }) => length !== id.length)) throw invalid("id: give one for each candidate");
+      for (const [index, name] of id.entries()) {
+        const values = columns.map((column) => column[index]!);
+        rows.push({ sequence, index, id: name, values, readMs, ...cursor.recall(sequence, index) });
+      }
+      messages.set(sequence, message);
+    } catch (cause) {
+      // Rows that were ranked by an earlier set of known pulsars need not suit this one.
+      await remove(message, isRanked ? undefined : cause);
     }
-    messages.set(sequence, message);
+  }
+
+  async function removeBefore(sequence: number): Promise<void> {
+    for (const message of messages.values()) if (message.sequence < sequence) await remove(message);
   }
 
   function cluster(clustered: Row[]) {
@@ -78,24 +90,27 @@ export async function openSurvey({ broker, log }: Working, call: Call, token: st
     }
     if (final.length > 0) {
       const data = encode(RankedMessageSchema, { survey: fromToken(token), ...verdictsOf(final) });
-      const id = digestOf(token, `${final[0]!.sequence}.${final[0]!.index}.${final.length}`);
+      const id = digestOf(token, `${final[0]!.sequence}.${final[0]!.index}`, data);
       await send(broker, id, { subject: `pulsift.ranked.${token}`, headers, data });
     }
     for (const row of final) row.isRanked = true;
     await cursor.save(rows);
     rows = rows.slice(Math.max(0, rows.findLastIndex(({ isRanked }) => isRanked) + 1 - size));
-    for (const message of messages.values()) if (message.sequence < rows[0]!.sequence) await remove(message);
+    await removeBefore(rows[0]!.sequence);
   }
 
-  /** `last` is the place of the stream's last message. */
-  return async (last: number): Promise<boolean> => {
+  return async ({ last_seq: last, bytes }: StreamState): Promise<boolean> => {
+    // Ranked rows stay to fill later windows, but those of finished surveys must not fill the stream for good.
+    if (bytes > broker.queueBytes / 2) await removeBefore(rows.find(({ isRanked }) => !isRanked)?.sequence ?? next);
     const stepNow = (nowMs: number) => nextStep(rows, { ...settings, flushS }, nowMs);
     // What has come is read before anything is flushed, so that a backlog is cut as a steady stream would be.
     let step = stepNow(-Infinity);
     while (!step && next <= last) {
       const message = await findMessage(broker, "folded", { seq: next, next_by_subj: subject });
-      next = (message?.sequence ?? last) + 1;
-      if (message) await read(message).catch((cause) => remove(message, cause));
+      // One that has come since may be meant for a newer set of known pulsars.
+      const isDue = message !== undefined && message.sequence <= last;
+      next = (isDue ? message.sequence : last) + 1;
+      if (isDue) await read(message);
       step = stepNow(-Infinity);
     }
     const due = step ?? stepNow(performance.now());

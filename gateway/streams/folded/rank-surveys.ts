@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { StreamState } from "@nats-io/jetstream";
 import { PulsiftError } from "../../../services/domain/error.ts";
 import type { Working } from "../../../services/runtime/nats/consume.ts";
 import { streamOf } from "../../../services/runtime/nats/layout.ts";
@@ -17,7 +18,7 @@ export async function rankSurveys(working: Working, call: Call): Promise<void> {
   const pause = (ms: number) => sleep(ms, undefined, { signal }).catch(() => {});
   const tended = new Map<string, Promise<void>>();
   const complaints = new Map<string, string>();
-  let last = 0;
+  let state: StreamState;
 
   async function tend(token: string): Promise<void> {
     const stamp = await knownStamp(broker, token);
@@ -27,11 +28,13 @@ export async function rankSurveys(working: Working, call: Call): Promise<void> {
     try {
       const step = await openSurvey(working, call, token, await loadKnown(broker, token));
       complaints.delete(token);
-      let stampedAt = last;
+      let stampedAt = 0;
       while (lease.isHeld() && !signal.aborted) {
-        const [seen, hasNews] = [last, last !== stampedAt];
-        if (hasNews && (await knownStamp(broker, token)) !== stamp) return;
-        stampedAt = seen;
+        const seen = state;
+        // The stream has been made anew, or the known pulsars replaced.
+        if (seen.last_seq < stampedAt) return;
+        if (seen.last_seq > stampedAt && (await knownStamp(broker, token)) !== stamp) return;
+        stampedAt = seen.last_seq;
         if (!(await step(seen))) await pause(POLL_MS);
       }
     } finally {
@@ -49,10 +52,10 @@ export async function rankSurveys(working: Working, call: Call): Promise<void> {
   }
 
   while (!signal.aborted) {
-    const { state } = await broker.patiently("look for folded candidates", () =>
+    const info = await broker.patiently("look for folded candidates", () =>
       broker.manager.streams.info(streamOf("folded"), { subjects_filter: "pulsift.folded.>" }),
     );
-    last = state.last_seq;
+    state = info.state;
     for (const subject of Object.keys(state.subjects ?? {})) {
       const token = subject.slice("pulsift.folded.".length);
       if (!tended.has(token)) tended.set(token, start(token));

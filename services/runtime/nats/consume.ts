@@ -6,7 +6,7 @@ import type { TraceHeaders } from "../telemetry/observe.ts";
 import type { Broker } from "./broker.ts";
 import { sendDeadLetter } from "./dead-letters.ts";
 import { type Queue, streamOf } from "./layout.ts";
-import { findMessage, type Message, removePayload, toMessage } from "./messages.ts";
+import { findMessage, isPayloadSpent, type Message, removePayload, toMessage } from "./messages.ts";
 import { countMessage } from "./metrics.ts";
 import { digestOf } from "./subjects.ts";
 
@@ -53,6 +53,8 @@ export async function consume({ broker, log, lanes, signal }: Working, { stage, 
       });
     } catch (cause) {
       const error = PulsiftError.from(cause);
+      // A restart can bring back a message that is done with: its ack was lost, or its publisher's answer.
+      if (error.code === "not_found" && (await isPayloadSpent(broker, delivery))) return true;
       if (error.code === "unavailable" || deliveryCount < TRIES) return false;
       // Where it has left the queue, another worker has finished it and taken its payload away.
       if (!(await findMessage(broker, kind, { seq }))) return true;

@@ -13,6 +13,7 @@ import { countMessage } from "./metrics.ts";
 import { subjectOf } from "./subjects.ts";
 
 const LONGEST_CAUSE = 2000;
+const LOST_HEADER = "pulsift-lost";
 const PASSED_ON = /^(pulsift-(version|job|model)|traceparent|tracestate)$/;
 
 export function causeHeaders({ code, message }: PulsiftError): Headers {
@@ -27,10 +28,11 @@ export async function sendDeadLetter(broker: Broker, stage: string, id: string, 
   const data = await wholePayload(broker, message).catch((cause: PulsiftError) => {
     if (cause.code === "unavailable") throw cause;
     // That its payload is lost may be the very cause.
-    return message.data;
+    return undefined;
   });
   const headers = { ...ownHeaders(message), ...causeHeaders(error), "pulsift-subject": message.subject };
-  await send(broker, id, { subject: subjectOf("dead", stage), headers, data });
+  const content = data ? { headers, data } : { headers: { ...headers, [LOST_HEADER]: "payload" }, data: message.data };
+  await send(broker, id, { subject: subjectOf("dead", stage), ...content });
   await countMessage("dead_letters", stage);
 }
 
@@ -51,9 +53,10 @@ export async function* listDeadLetters(broker: Broker, stage?: string): AsyncGen
 export async function replayDeadLetter(broker: Broker, letter: StoredMessage): Promise<void> {
   const { sequence, time, headers } = letter;
   const subject = headers["pulsift-subject"];
-  if (!subject?.startsWith("pulsift.")) {
-    throw new PulsiftError("failed_precondition", `dead letter ${sequence} does not say where it came from`);
-  }
+  const refusal = (why: string) => new PulsiftError("failed_precondition", `dead letter ${sequence} ${why}`);
+  if (!subject?.startsWith("pulsift.")) throw refusal("does not say where it came from");
+  // What is left of it would pass for a beam without events, and its job for done.
+  if (headers[LOST_HEADER]) throw refusal("has lost its payload. Remove it, and submit the work again");
   const data = await wholePayload(broker, letter);
   await send(broker, `replay.${sequence}.${time.getTime()}`, { subject, headers: ownHeaders(letter), data });
   await removeMessage(broker, letter);

@@ -15,11 +15,16 @@ export async function follow(
   { from = "now", follow = true, signal }: FollowOptions,
 ): Promise<AsyncIterable<Message>> {
   const stream = streamOf(kindOf(subject));
-  const { state } = await broker.patiently(`read from ${stream}`, () => broker.manager.streams.info(stream));
+  const readInfo = () => broker.patiently(`read from ${stream}`, () => broker.manager.streams.info(stream));
+  let { state, created } = await readInfo();
   let next = from === "start" ? 1 : state.last_seq + 1;
 
   async function* messages(): AsyncGenerator<Message> {
     while (!signal?.aborted && !broker.connection.isClosed()) {
+      const now = await readInfo();
+      // A stream that has been made anew counts from 1 again. A cluster's nodes may each give a time of their own.
+      const isAnew = now.created !== created && (!now.cluster?.replicas || now.state.last_seq + 1 < next);
+      if (isAnew) [{ state, created }, next] = [now, 1];
       // The client writes a name into the options, so each try has its own: the last may have gone to a dead node.
       const consumer = await broker.patiently(`read from ${stream}`, () =>
         broker.client.consumers.get(stream, {

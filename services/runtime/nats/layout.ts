@@ -10,11 +10,13 @@ import { Objm } from "@nats-io/obj";
 import { nanos } from "@nats-io/transport-node";
 
 const KEEP_MS = 7 * 24 * 3600 * 1000;
-const QUEUE_LIMITS = { max_msgs: 10_000, max_bytes: 128 << 20 };
+// No stream has `max_bytes`: see room.ts.
+const [QUEUE_MESSAGES, FOLDED_MESSAGES] = [10_000, 1_000_000];
 
 /** Payloads of work; of results, which expire with them; of what stays until it is dealt with; models and pulsars. */
 export const BUCKETS = ["PULSIFT_PAYLOADS", "PULSIFT_RESULTS", "PULSIFT_KEPT", "PULSIFT_SHELF"] as const;
 export type Bucket = (typeof BUCKETS)[number];
+export const PAYLOADS_STREAM = "OBJ_PULSIFT_PAYLOADS";
 export const [JOBS, LEASES, CURSORS] = ["PULSIFT_JOBS", "PULSIFT_LEASES", "PULSIFT_CURSORS"];
 
 /** A stage's work queue. Each has a stream of its own: sharing a full one, no stage could make room. */
@@ -30,7 +32,7 @@ const LOGS: Record<string, { bucket: Bucket; config: Partial<StreamConfig> }> = 
   ranked: results,
   blocks: results,
   slices: results,
-  folded: { bucket: "PULSIFT_KEPT", config: { max_bytes: QUEUE_LIMITS.max_bytes } },
+  folded: { bucket: "PULSIFT_KEPT", config: { max_msgs: FOLDED_MESSAGES } },
   dead: { bucket: "PULSIFT_KEPT", config: {} },
 };
 
@@ -59,12 +61,14 @@ export async function createLayout(
     if (!present.has(streamOf(kind))) await manager.streams.add({ name: streamOf(kind), ...common, ...config });
   }
   async function addQueue({ stage, kind }: Queue) {
-    await addStream(kind, { retention: RetentionPolicy.Workqueue, ...QUEUE_LIMITS });
+    await addStream(kind, { retention: RetentionPolicy.Workqueue, max_msgs: QUEUE_MESSAGES });
     const { state } = await manager.streams.info(streamOf(kind));
     // Deliveries are counted by the workers, since the server would leave an exhausted message in the queue.
     const config = { durable_name: stage, ack_policy: AckPolicy.Explicit, ack_wait: nanos(ackWaitMs), max_deliver: -1 };
     if (state.consumer_count === 0) await manager.consumers.add(streamOf(kind), config);
   }
+  // A new stream counts from 1 again, so old cursors would take its rows for ranked.
+  if (!present.has(streamOf("folded")) && present.has(`KV_${CURSORS}`)) await manager.streams.purge(`KV_${CURSORS}`);
   await Promise.all([
     ...queues.map(addQueue),
     ...Object.entries(LOGS).map(([kind, { config }]) => addStream(kind, config)),

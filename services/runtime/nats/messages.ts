@@ -13,6 +13,7 @@ export const STREAM_VERSION = 1;
 
 const [VERSION_HEADER, OBJECT_HEADER] = ["pulsift-version", "pulsift-object"];
 const HEADER_BYTES = 16 << 10;
+const OWN_OBJECT = "pulsift-";
 
 /** Names are in lower case. */
 export type Headers = Record<string, string>;
@@ -43,15 +44,17 @@ export function checkVersion(what: string, version: string | number = STREAM_VER
 
 /** Stores a message, once for each `id`, and returns its place in the stream. Waits while the stream is full. */
 export async function send(broker: Broker, id: string, { subject, headers, data }: Message): Promise<number> {
-  const bucket = bucketOf(kindOf(subject));
+  const kind = kindOf(subject);
+  const [bucket, purpose] = [bucketOf(kind), `publish to ${streamOf(kind)}`];
+  await broker.patiently(purpose, () => broker.checkRoom(kind, data.length));
   const sent = createHeaders();
   for (const [name, value] of Object.entries({ [VERSION_HEADER]: `${STREAM_VERSION}`, ...headers })) {
     // The server acts on its own headers, which must not be passed on.
     if (name !== OBJECT_HEADER && !name.startsWith("nats-")) sent.set(name, value);
   }
-  const object = randomUUID();
+  const object = `${OWN_OBJECT}${randomUUID()}`;
   let [tries, storedMs] = [0, 0];
-  const { seq, duplicate } = await broker.patiently(`publish to ${streamOf(kindOf(subject))}`, async () => {
+  const { seq, duplicate } = await broker.patiently(purpose, async () => {
     const isLarge = storedMs > 0 || data.length + HEADER_BYTES > broker.connection.info!.max_payload;
     if (isLarge && Date.now() - storedMs > ORPHAN_MS / 2) {
       await putObject(broker, bucket, object, data);
@@ -59,7 +62,10 @@ export async function send(broker: Broker, id: string, { subject, headers, data 
       sent.set(OBJECT_HEADER, object);
     }
     tries++;
-    return broker.client.publish(subject, isLarge ? undefined : data, { msgID: id, headers: sent });
+    const answer = await broker.client.publish(subject, isLarge ? undefined : data, { msgID: id, headers: sent });
+    // Some clusters say this of a twin that they have not stored yet, and may never store.
+    if (answer.seq === 0) throw new Error("its twin is not stored yet");
+    return answer;
   });
   // After a try that timed out, the twin may be our own message, which needs the object.
   if (duplicate && storedMs > 0 && tries === 1) await removeObject(broker, bucket, object);
@@ -81,6 +87,14 @@ export async function readPayload(broker: Broker, message: Message): Promise<Uin
 export async function removePayload(broker: Broker, { subject, headers }: Message): Promise<void> {
   const object = headers[OBJECT_HEADER];
   if (object) await removeObject(broker, bucketOf(kindOf(subject)), object);
+}
+
+/** Whether a message's object has been removed by a last reader, as opposed to lost or never stored. */
+export async function isPayloadSpent(broker: Broker, { subject, headers }: Message): Promise<boolean> {
+  const [object, bucket] = [headers[OBJECT_HEADER], bucketOf(kindOf(subject))];
+  // Another publisher may use a name again.
+  if (!object?.startsWith(OWN_OBJECT)) return false;
+  return (await broker.patiently(`read from ${bucket}`, () => broker.buckets[bucket].info(object)))?.deleted ?? false;
 }
 
 /** The stored message at `seq`, the first of a subject from there on, or a subject's last. */

@@ -28,6 +28,9 @@ test("however events come, one slice owns each, and has all that is within its m
   });
 });
 
-test("a time that would make endless slices is refused at once", () => {
-  expect(() => [...createSlicer("run", 2, 5).add(eventsAt([0]), 1e12)]).toThrow(/limit of 50000 slices/);
+test("a time that would make endless slices is refused at once, and the beam can still end", () => {
+  const slicer = createSlicer("run", 2, 5);
+  expect(() => [...slicer.add(eventsAt([0]), 1e12)]).toThrow(/limit of 50000 slices/);
+  expect([...slicer.add(eventsAt([1, 1e12]), 2)]).toEqual([]);
+  expect([...slicer.end()].map(({ events, slice }) => [[...events.timeS], slice.last])).toEqual([[[1, 1e12], true]]);
 });
