@@ -1,11 +1,10 @@
 import { learnRipper } from "../../../wasm-core/src/learners/rules.ts";
-import type { TrainingSet } from "../../../wasm-core/src/matrix.ts";
+import { rowsByClass, type TrainingSet } from "../../../wasm-core/src/matrix.ts";
 import type { Learner } from "../learner.ts";
 import { listRules, type RuleList, ruleListMethods } from "../rules/rule-list.ts";
 
 function rarestFirst({ labels, classes }: TrainingSet): number[] {
-  const sizes = new Uint32Array(classes);
-  for (const label of labels) sizes[label]!++;
+  const sizes = rowsByClass(labels, classes).map((rows) => rows.length);
   return [...sizes.keys()].filter((label) => sizes[label]! > 0).sort((a, b) => sizes[a]! - sizes[b]! || b - a);
 }
 

@@ -1,5 +1,6 @@
 import type { Core } from "../core.ts";
-import type { Matrix, TrainingSet } from "../matrix.ts";
+import { type Matrix, rowsByClass, type TrainingSet } from "../matrix.ts";
+import { startsOf } from "../trees/trees.ts";
 import { runOnMatrix, runOnSet } from "./kernels.ts";
 import { applyScaling, fitScaling, type Scaling } from "./scaling.ts";
 
@@ -58,8 +59,7 @@ export function trainSvm(
   const kernel = Float64Array.of(degree, gamma);
   return runOnSet(core, "trainSvm", set, (kernels, heap, values) => {
     const scaling = fitScaling(kernels, heap, values, set.matrix, "range");
-    const rowsOf = Array.from({ length: set.classes }, (): number[] => []);
-    for (let row = 0; row < rows; row++) rowsOf[set.labels[row]!]!.push(row);
+    const rowsOf = rowsByClass(set.labels, set.classes);
     const [members, weights] = [heap.take(Uint32Array, rows), heap.take(Float64Array, rows)];
     const [decisions, sigmoid] = [heap.take(Float32Array, rows), heap.take(Float64Array, 2)];
     kernels.chooseKernel(columns, degree, gamma);
@@ -69,7 +69,8 @@ export function trainSvm(
       if (positives === 0 || negatives === 0)
         return { supports: [], bias: 0, sigmoid: [0, CERTAIN * Math.sign(positives - negatives)] };
       const count = positives + negatives;
-      heap.view(Uint32Array, members, count).set(rowsOf[first]!.concat(rowsOf[second]!));
+      heap.view(Uint32Array, members, count).set(rowsOf[first]!);
+      heap.view(Uint32Array, members, count).set(rowsOf[second]!, positives);
       const bias = kernels.solveSvm(values, rows, members, count, positives, cost, tolerance, weights, decisions);
       kernels.fitSigmoid(decisions, count, positives, sigmoid);
       const supports = supportsOf(
@@ -84,8 +85,7 @@ export function trainSvm(
     const supports = machines.flatMap((machine) => machine.supports);
     const vectors = new Float32Array(supports.length * columns);
     for (const [i, { vector }] of supports.entries()) vectors.set(vector, i * columns);
-    const machineStart = new Uint32Array(machines.length + 1);
-    for (const [i, machine] of machines.entries()) machineStart[i + 1] = machineStart[i]! + machine.supports.length;
+    const machineStart = startsOf(machines.map((machine) => machine.supports));
     return {
       ...scaling,
       kernel,
