@@ -1,32 +1,64 @@
+import { realpathSync, rmSync, statSync } from "node:fs";
 import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { PulsiftError } from "../../services/domain/error.ts";
 
 type Chunk = string | Uint8Array;
+type Content = Chunk | Iterable<Chunk> | AsyncIterable<Chunk>;
+
+export const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 let written = 0;
+const drafts = new Set<string>();
+
+function dropDraftsAndStop(signal: NodeJS.Signals): void {
+  for (const draft of drafts) {
+    rmSync(draft, { force: true });
+    forget(draft);
+  }
+  process.kill(process.pid, signal);
+}
+
+// Only while a draft is open: a handler makes Ctrl-C wait for any long computation.
+function watch(draft: string): void {
+  if (drafts.add(draft).size === 1) for (const signal of STOP_SIGNALS) process.on(signal, dropDraftsAndStop);
+}
+
+function forget(draft: string): void {
+  drafts.delete(draft);
+  if (drafts.size === 0) for (const signal of STOP_SIGNALS) process.off(signal, dropDraftsAndStop);
+}
+
+async function replace(path: string, content: Content, durable: boolean): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const draft = join(dirname(path), `.${basename(path)}.${process.pid}-${written++}.part`);
+  watch(draft);
+  try {
+    await writeFile(draft, content, { flush: durable });
+    await rename(draft, path);
+  } catch (cause) {
+    await rm(draft, { force: true }).catch(() => {});
+    throw cause;
+  } finally {
+    forget(draft);
+  }
+  // The new name is the folder's data. Windows cannot sync a folder.
+  if (durable && process.platform !== "win32") {
+    const folder = await open(dirname(path));
+    await folder.sync().finally(() => folder.close());
+  }
+}
 
 /**
  * Writes a file, and its folder if need be, so that it appears whole or not at all. A `durable` one is on the disk
- * itself when this resolves.
+ * itself when this resolves. A link, a pipe or a device such as /dev/null is written through, and stays what it is.
  */
-export async function writeWhole(
-  path: string,
-  content: Chunk | Iterable<Chunk> | AsyncIterable<Chunk>,
-  { durable = false } = {},
-): Promise<void> {
-  const draft = join(dirname(path), `.${basename(path)}.${process.pid}-${written++}.part`);
+export async function writeWhole(path: string, content: Content, { durable = false } = {}): Promise<void> {
   try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(draft, content, { flush: durable });
-    await rename(draft, path);
-    // The new name is the folder's data. Windows cannot sync a folder.
-    if (durable && process.platform !== "win32") {
-      const folder = await open(dirname(path));
-      await folder.sync().finally(() => folder.close());
-    }
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats && !stats.isFile()) await writeFile(path, content);
+    else await replace(stats ? realpathSync(path) : path, content, durable);
   } catch (cause) {
-    await rm(draft, { force: true }).catch(() => {});
     throw unwritable(path, cause);
   }
 }

@@ -1,5 +1,6 @@
 import { invalid } from "../../../services/domain/error.ts";
 import { openResultFolder } from "../../formats/results/result-folder.ts";
+import { STOP_SIGNALS } from "../../formats/write-whole.ts";
 import { siftSurvey } from "../../pipeline/survey/sift-survey.ts";
 import type { SiftFlags } from "../commands/sift.ts";
 import { counted, printable } from "../messages.ts";
@@ -9,7 +10,6 @@ import { surveyOfFlags, type Usage } from "./survey-of-flags.ts";
 import { createTimingsTable } from "./timings-table.ts";
 
 const SKIPS_SHOWN = 10;
-const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 export async function runSift(paths: string[], flags: SiftFlags, usage: Usage): Promise<void> {
   const survey = await surveyOfFlags(paths, flags, usage);

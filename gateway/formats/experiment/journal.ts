@@ -3,7 +3,7 @@ import { appendFile, readFile } from "node:fs/promises";
 import type { Study, Trial, TrialKey } from "../../../services/classification/experiment.ts";
 import { PulsiftError } from "../../../services/domain/error.ts";
 import { VERSION } from "../../../services/domain/version.ts";
-import { writeWhole } from "../write-whole.ts";
+import { unwritable, writeWhole } from "../write-whole.ts";
 
 const FORMAT = "pulsift-trials";
 const JOURNAL_VERSION = 1;
@@ -61,7 +61,9 @@ export async function openJournal(path: string, study: string): Promise<Journal>
     find: (key) => trials.get(nameOf(key)),
     add(trial) {
       trials.set(nameOf(trial), trial);
-      written = written.then(() => appendFile(path, lineOf(trial)));
+      written = written.then(() =>
+        appendFile(path, lineOf(trial)).catch((cause) => Promise.reject(unwritable(path, cause))),
+      );
       return written;
     },
   };
