@@ -1,11 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { PulsiftError } from "../../../services/domain/error.ts";
 import { unwritable } from "../write-whole.ts";
-import { SUMMARY_VERSION } from "./summary.ts";
+import { readSummary, SUMMARY } from "./summary.ts";
 
 const WORK = ".pulsift";
-const SUMMARY = "summary.json";
 
 /** The `--out` folder during a run. Earlier results stay as they are until all new ones are complete. */
 export interface ResultFolder {
@@ -32,20 +30,9 @@ function isRunning(pid: number): boolean {
 
 /** The files that the summary in `out` lists as its run's. */
 function earlierFiles(out: string): string[] {
-  const path = join(out, SUMMARY);
-  let summary: { format?: unknown; version?: unknown; files?: unknown };
-  try {
-    summary = JSON.parse(readFileSync(path, "utf8")) ?? {};
-  } catch {
-    return [];
-  }
-  if (summary.format !== "pulsift-summary") return [];
-  if (Number(summary.version) > SUMMARY_VERSION) {
-    const cause = `it has version ${summary.version}, and this pulsift knows only up to ${SUMMARY_VERSION}`;
-    throw new PulsiftError("failed_precondition", `${path}: ${cause}. Upgrade, or choose another folder.`);
-  }
+  const files = readSummary(out)?.files;
   const isResult = (name: string) => /^\w/.test(name) && name === basename(name) && name !== "labels.csv";
-  return Array.isArray(summary.files) ? summary.files.map(String).filter(isResult) : [];
+  return Array.isArray(files) ? files.map(String).filter(isResult) : [];
 }
 
 export function openResultFolder(out: string): ResultFolder {

@@ -1,11 +1,14 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Candidates } from "../../../services/domain/candidates.ts";
+import { PulsiftError } from "../../../services/domain/error.ts";
 import type { EventCounts } from "../../../services/domain/pulses.ts";
 import { VERSION } from "../../../services/domain/version.ts";
 import { createSpool, readSpool, type Spool } from "../spool.ts";
 
-export const SUMMARY_VERSION = 1;
+export const SUMMARY = "summary.json";
+const FORMAT = "pulsift-summary";
+const SUMMARY_VERSION = 1;
 const COPIED_BYTES = 1 << 20;
 
 export interface BeamSummary {
@@ -28,6 +31,23 @@ export interface Summary {
   addInput(list: "skipped" | "refused", input: string, reason: string): void;
   /** Writes the file into `folder`, as the last of the results there. */
   write(folder: string, settings: object): void;
+}
+
+/** The summary in `folder`, if `sift` wrote one there. That of a newer pulsift is refused. */
+export function readSummary(folder: string): Record<string, unknown> | undefined {
+  const path = join(folder, SUMMARY);
+  let summary: Record<string, unknown>;
+  try {
+    summary = JSON.parse(readFileSync(path, "utf8")) ?? {};
+  } catch {
+    return undefined;
+  }
+  if (summary.format !== FORMAT) return undefined;
+  if (Number(summary.version) > SUMMARY_VERSION) {
+    const cause = `it has version ${summary.version}, and this pulsift knows only up to ${SUMMARY_VERSION}`;
+    throw new PulsiftError("failed_precondition", `${path}: ${cause}. Upgrade, or choose another folder.`);
+  }
+  return summary;
 }
 
 export function createSummary(scratch: string): Summary {
@@ -61,10 +81,10 @@ export function createSummary(scratch: string): Summary {
     },
     write(folder, settings) {
       const { events, candidates, accepted, sources } = totals;
-      const files = [...readdirSync(folder), "summary.json"].sort();
-      const head = { format: "pulsift-summary", version: SUMMARY_VERSION, pulsift: VERSION };
+      const files = [...readdirSync(folder), SUMMARY].sort();
+      const head = { format: FORMAT, version: SUMMARY_VERSION, pulsift: VERSION };
       const run = { features_version: featuresVersion, settings, files, events, candidates, accepted, sources };
-      const file = createSpool(join(folder, "summary.json"));
+      const file = createSpool(join(folder, SUMMARY));
       file.append(JSON.stringify({ ...head, ...run }, undefined, 2).slice(0, -2));
       for (const [name, list] of Object.entries(lists)) {
         file.append(`,\n  "${name}": [`);
