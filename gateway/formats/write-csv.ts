@@ -4,8 +4,8 @@ import { escapeFormula } from "./spreadsheet-text.ts";
 import { writeWhole } from "./write-whole.ts";
 
 const CELLS_AT_ONCE = 1 << 16;
-// Semicolons and tabs part cells in some spreadsheets.
-const NEEDS_QUOTES = /[",;\t\r\n]/;
+// Semicolons and tabs part cells in some spreadsheets, and a # would start a comment.
+const NEEDS_QUOTES = /[",;\t\r\n]|^#/;
 
 /** A `Table`'s column, or one of narrower numbers. A Float32Array is written with only the digits that it holds. */
 export interface CsvColumn {

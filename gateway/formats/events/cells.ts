@@ -3,6 +3,12 @@ export const SEPARATORS = [";", ",", "|", "\t", " "] as const;
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const NOT_FINITE = /^([+-]?)(?:(inf(?:inity)?)|nan)$/i;
+// A spreadsheet's errors, such as #N/A and #DIV/0!, are no comments.
+const COMMENT = /^#(?!N\/A|[A-Z/0]+[!?])/;
+
+export function isComment(text: string): boolean {
+  return COMMENT.test(text);
+}
 
 /** A line's cells, trimmed and unquoted. */
 export function splitCells(line: string, separator: string): string[] {

@@ -1,4 +1,5 @@
 import { type Clusters, createClusters } from "../../../services/domain/beam.ts";
+import { invalid } from "../../../services/domain/error.ts";
 import type { Spool } from "../spool.ts";
 import type { CsvTable } from "../write-csv.ts";
 import { KEY_NAMES, type NumberColumn } from "./header.ts";
@@ -34,6 +35,8 @@ export function clusterTable(key: ObservationKey, clusters: Clusters): CsvTable 
 
 /** Sorts the rows of D-RAPID's cluster file by observation. Returns them by `keyId`. */
 export async function partitionClusters(file: InputFile, spool: Spool): Promise<Map<string, Partition>> {
+  // Taken at its word, it would leave every beam without candidates.
+  if (file.size === 0) throw invalid(`${file.label}: the cluster file is empty. Is it still being written?`);
   const { keys, observationOf } = createObservations(file.label);
   const partitioner = createPartitioner(createClusters, spool, file.stamp);
   const [row, observation] = [createClusters(1), new Uint32Array(1)];

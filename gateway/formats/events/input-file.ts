@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, openSync, readSync, type Stats, statSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { invalid, PulsiftError } from "../../../services/domain/error.ts";
 import { LIMITS } from "../../../services/domain/limits.ts";
@@ -34,10 +34,19 @@ export function unreadable(label: string, cause: unknown): PulsiftError {
   return invalid(`${label}: the gzip data is damaged or cut off (${cause.message}). Is the file still being written?`);
 }
 
+/** A pipe has no size, so it would pass for an empty file. */
+export function notAFile(path: string, stats: Stats): PulsiftError {
+  return invalid(
+    `${path}: ${stats.isDirectory() ? "a folder, not a file" : "not a regular file. Save its content to one."}`,
+  );
+}
+
 export function inspect(file: FileRef): InputFile {
   if (typeof file !== "string") return file;
   try {
-    const { size, mtimeMs, ctimeMs } = statSync(file);
+    const stats = statSync(file);
+    if (!stats.isFile()) throw notAFile(file, stats);
+    const { size, mtimeMs, ctimeMs } = stats;
     return { label: file, source: file, size, stamp: `${size} ${mtimeMs} ${ctimeMs}` };
   } catch (cause) {
     throw unreadable(file, cause);

@@ -3,14 +3,13 @@ import { invalid, type PulsiftError } from "../../../services/domain/error.ts";
 import { LIMITS } from "../../../services/domain/limits.ts";
 import type { RowLayout, RowReader } from "../../../wasm-core/src/events/scan-rows.ts";
 import { unescapeFormula } from "../spreadsheet-text.ts";
-import { parseNumber, SEPARATORS, splitCells } from "./cells.ts";
+import { isComment, parseNumber, SEPARATORS, splitCells } from "./cells.ts";
 import { type Header, type NumberColumn, readHeader } from "./header.ts";
 import { faultOfKey, type ObservationKey, tidyKey } from "./observations.ts";
 
 const MOST_TITLE_LINES = 50;
 const NO_CELLS = /^[\s;,|"]*$|^```/;
-// A spreadsheet's errors, such as #N/A and #DIV/0!, are no comments.
-const COMMENT = /^[\s"]*#(?!N\/A|[A-Z/0]+[!?])/;
+const LEAD = /^[\s"]+/;
 
 /** What the files that are read together share. */
 export interface RowFormat {
@@ -63,7 +62,7 @@ export class FileRows implements RowReader {
     const { last } = this.format;
     if (line === last?.line) return this.#useHeader(last.header, last.layout);
     if (NO_CELLS.test(line)) return undefined;
-    if (COMMENT.test(line)) return void (/dm/i.test(line) && this.#tryHeader(line));
+    if (isComment(line.replace(LEAD, ""))) return void (/dm/i.test(line) && this.#tryHeader(line));
     const row = this.#readRow(line, this.layout);
     if (typeof row !== "string") return row;
 
@@ -144,8 +143,10 @@ export class FileRows implements RowReader {
     const count = Math.max(cells.findLastIndex(Boolean) + 1, Math.min(cells.length, mostCells));
     if (count > mostCells) return `expected ${mostCells} columns, as in the header, found ${count}`;
     if (count < fewestCells) {
-      const names = columns.map(({ name }) => name).join(", ");
-      return `expected ${fewestCells} columns (${names}), found ${count}. Is the file still being written?`;
+      const names = fewestCells > columns.length ? "as in the header" : columns.map(({ name }) => name).join(", ");
+      const hint =
+        line.split('"').length % 2 === 0 ? "Is there a line break within quotes?" : "Is the file still being written?";
+      return `expected ${fewestCells} columns (${names}), found ${count}. ${hint}`;
     }
     const row: number[] = [];
     for (const [i, { name, check }] of columns.entries()) {

@@ -1,8 +1,7 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { invalid } from "../../../services/domain/error.ts";
 import { type Refusal, refusal } from "./beam-input.ts";
-import { unreadable } from "./input-file.ts";
+import { notAFile, unreadable } from "./input-file.ts";
 
 /** Hears of each input that gives no beam. */
 export interface Notices {
@@ -76,7 +75,7 @@ export function* walk(paths: readonly string[], ignored: string | undefined, not
       reals.set(folder, real);
       if (!named.has(real)) named.set(real, { path: folder, names: new Set() });
       named.get(real)!.names.add(basename(path));
-    } else if (stats) notices.refuse(refusal(path, invalid(`${path}: not a regular file. Save its content to one.`)));
+    } else if (stats) notices.refuse(refusal(path, notAFile(path, stats)));
   }
   for (const root of roots.sort()) {
     const real = realPath(root) ?? root;

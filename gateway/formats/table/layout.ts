@@ -1,6 +1,6 @@
 import { invalid } from "../../../services/domain/error.ts";
 import type { Dialect } from "../../../wasm-core/src/table/scan-cells.ts";
-import { parseNumber, splitCells } from "../events/cells.ts";
+import { isComment, parseNumber, splitCells } from "../events/cells.ts";
 import { unescapeFormula } from "../spreadsheet-text.ts";
 
 const SAMPLE_LINES = 200;
@@ -49,8 +49,8 @@ function splitLines(texts: string[]): { separator: string; lines: Line[]; width:
   const readings = SEPARATORS.map((separator) => {
     const lines = sample.map(({ text, number }) => ({
       number,
-      isComment: text.startsWith("#"),
-      cells: splitCells(text.replace(/^#+/, ""), separator),
+      isComment: isComment(text),
+      cells: splitCells(isComment(text) ? text.replace(/^#+/, "") : text, separator),
     }));
     return { separator, lines, ...usualWidth(lines.filter((line) => !line.isComment)) };
   });
@@ -81,11 +81,12 @@ function firstRow(full: Line[], point: string): number {
   if (numeric.length === 0) return rows.slice(0, 5).reduce((a, b) => (nameCount(b) > nameCount(a) ? b : a)).number + 1;
   if (countsFromZero(rows[0]!)) return rows[0]!.number + 1;
   const holdsData = (line: Line) => {
+    if (line.number > named && line.cells.some((_, i) => isNumber(line, i))) return true;
     const numbers = numeric.filter((i) => isNumber(line, i)).length;
     const gaps = numeric.filter((i) => isMissing(line.cells[i] ?? "")).length;
     return numbers > 0 ? 2 * numbers >= numeric.length - gaps : gaps === numeric.length && line.number > named;
   };
-  // Below a line of names, a row may lack all its numbers. Above it, such a line is a title.
+  // Below a line of names, a row may lack or misspell its numbers. Above it, such a line is a title.
   const named = rows.find((line) => numeric.every((i) => !isMissing(line.cells[i] ?? "")))?.number ?? 0;
   return rows.find(holdsData)!.number;
 }

@@ -2,6 +2,7 @@ import { invalid, PulsiftError } from "../../../services/domain/error.ts";
 import { LIMITS } from "../../../services/domain/limits.ts";
 import type { Core } from "../../../wasm-core/src/core.ts";
 import { type ScannedCells, scanCells } from "../../../wasm-core/src/table/scan-cells.ts";
+import { isComment } from "../events/cells.ts";
 import type { InputFile } from "../events/input-file.ts";
 import { readText } from "../events/read-text.ts";
 import { unescapeFormula } from "../spreadsheet-text.ts";
@@ -10,6 +11,7 @@ import type { Batch, ColumnBuilder } from "./column-builder.ts";
 import type { Layout } from "./layout.ts";
 
 const STEP_BYTES = 1 << 16;
+const HASH = 0x23;
 const BOM = Buffer.from("\ufeff");
 
 function unquoteCsv(cell: string): string {
@@ -41,7 +43,7 @@ export async function readRows(
   const mostRows = Math.min(LIMITS.tableRows, Math.floor(LIMITS.tableCells / names.length));
   const lines: number[] = [];
   let linesDone = layout.skippedLines;
-  let bytesDone = 0;
+  let [bytesDone, otherLines] = [0, 0];
   const window = Buffer.allocUnsafeSlow(LIMITS.lineBytes + STEP_BYTES);
   let rest = window.subarray(0, 0);
 
@@ -54,10 +56,12 @@ export async function readRows(
     let filled = count;
     while (filled > 0 && batch.textOf(first + filled - 1) === "") filled--;
     if (filled === 0) return false;
+    if (/^(```|sep=)/i.test(batch.textOf(first))) return false;
     if (count >= names.length && filled <= names.length)
       // Files that were joined repeat their header.
       return !names.every((name, i) => batch.textOf(first + i).replace("\ufeff", "") === name);
-    if (/^(#|```)/.test(batch.textOf(first))) return false;
+    // A spreadsheet puts quotes around a comment that holds a separator.
+    if (isComment(batch.textOf(first))) return false;
     throw invalid(`${file.label}:${line}: expected ${names.length} cells, found ${count}`);
   }
 
@@ -67,7 +71,11 @@ export async function readRows(
     for (let at = 0; at < 3 * count; at += 3) {
       const line = linesDone + rows[at + 1]! + 1;
       if (rows[at + 5]! - rows[at + 2]! > LIMITS.lineBytes) throw tooLong(line);
-      if (!isRow(batch, rows[at]!, rows[at + 3]!, line)) continue;
+      const isCommentedOut = text[rows[at + 2]!] === HASH && !layout.isArff && isComment(textOf(rows[at]!));
+      if (isCommentedOut || !isRow(batch, rows[at]!, rows[at + 3]!, line)) {
+        if (++otherLines <= LIMITS.tableRows) continue;
+        throw invalid(`${file.label}:${line}: more than the limit of ${LIMITS.tableRows} empty lines and comments`);
+      }
       if (lines.push(line) > mostRows) {
         const limits = `${LIMITS.tableRows} rows or ${LIMITS.tableCells} cells`;
         throw new PulsiftError("resource_exhausted", `${file.label}:${line}: a table may have ${limits}. Split it.`);

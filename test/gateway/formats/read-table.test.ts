@@ -8,6 +8,7 @@ import { csvChunks } from "../../../gateway/formats/write-csv.ts";
 import { PulsiftError } from "../../../services/domain/error.ts";
 import { numberColumn, textColumn } from "../../../services/domain/table.ts";
 import { createCore } from "../../../wasm-core/src/core.ts";
+import { FUZZ } from "../../support/fuzz.ts";
 
 const core = createCore();
 const read = (content) => readTable(fileOfBytes("t.csv", Buffer.from(content)), { core });
@@ -42,6 +43,8 @@ describe("a table as people save it", () => {
       "empty rows": `${CLEAN.replace("\nx2", "\n\n  \nx2")},,,\n`,
       "trailing separator": CLEAN.replaceAll("\n", ",\n"),
       "repeated header": CLEAN.replace("x3", "id,a,b,label\nx3"),
+      "a row commented out": CLEAN.replace("x3", "#x9,1,2,no\nx3"),
+      "repeated commented header": `# ${CLEAN.replace("x3", "# id,a,b,label\nx3")}`,
       exponents: CLEAN.replace("30.25", "3.025000000000000000e+01").replace("0.001", "1E-3").replace(",,", ",?,"),
       ARFF: `% it's\n@RELATION r\n@attribute id string\n@attribute 'a' real\n@attribute b real\n@attribute label {yes,no}\n@data\n'007',1.5,-2,yes % it's\n% a, b\nx2,?,30.25,'no'\nx3,7,0.001,no%1\n`,
     }),
@@ -53,6 +56,16 @@ describe("a table as people save it", () => {
       column_2: [Number.NaN, 3],
       column_3: [0, 1],
     });
+  });
+
+  test("without a header, below Excel's line that names the separator", async () => {
+    expect(plain(await read("sep=,\n1,2\n3,4\n"))).toEqual({ column_1: [1, 3], column_2: [2, 4] });
+  });
+
+  test("a first row is neither a comment nor a header for one bad cell", async () => {
+    expect(plain(await read("#N/A,2\n3,4\n5,6\n"))).toEqual({ column_1: [Number.NaN, 3, 5], column_2: [2, 4, 6] });
+    expect(plain(await read("#DIV/0!,2\n3,4\n5,6\n")).column_1).toEqual(["#DIV/0!", "3", "5"]);
+    expect(plain(await read("name,dm,p\nA,about 2,1.5\nB,3,\nC,4,\n")).dm).toEqual(["about 2", "3", "4"]);
   });
 
   test("with pandas' numbered names", async () => {
@@ -84,6 +97,7 @@ test.each(
     ["a,b\ns,ms\n1,2\n3,4\n5,6\n", "t.csv:2: this line and line 1"],
     ["a,a\n1,2\n", 'two columns are called "a"'],
     [`${CLEAN}Total,8.5,28,\n`, "t.csv:5: this is a row of totals"],
+    [`${CLEAN}${"\n".repeat(10_000_001)}`, "t.csv:10000005: more than the limit of 10000000 empty lines"],
     [`${CLEAN}${"x".repeat(2 ** 20 + 1)},1,2,no\n`, "t.csv:5: the row is longer"],
   ].map(([content, message]) => [message, content]),
 )("refuses: %s", (message, content) => expect(read(content)).rejects.toThrow(message));
@@ -136,7 +150,7 @@ test.each(["1-2", "x-1", "--1", "-", "-x1", "1 2", "1.2.3", ".", "1e", "J0534+22
 );
 
 test("reads back what the CSV writer wrote", () => {
-  const text = fc.string({ unit: fc.constantFrom(...`a=+'",;\né`), maxLength: 6 });
+  const text = fc.string({ unit: fc.constantFrom(...`a#=+'",;\né`), maxLength: 6 });
   return fc.assert(
     fc.asyncProperty(fc.array(text, { maxLength: 8 }), async (texts) => {
       const ids = [..."abcdefghijklmnopqrst", ...texts];
@@ -144,7 +158,7 @@ test("reads back what the CSV writer wrote", () => {
       const table = { columns: [textColumn("id", ids), numberColumn("x", numbers), numberColumn("y", numbers)] };
       expect(plain(await read(Buffer.concat([...csvChunks(table, core)])))).toEqual(plain(table));
     }),
-    { seed: 1, numRuns: 200 },
+    FUZZ,
   );
 });
 
@@ -159,6 +173,6 @@ test("any text gives columns of one length, or an error that names the file", ()
         for (const { numbers, texts } of result.columns)
           expect(numbers.length + texts.length).toBe(result.lines.length);
     }),
-    { seed: 1, numRuns: 600 },
+    FUZZ,
   );
 });

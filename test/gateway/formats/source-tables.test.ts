@@ -6,6 +6,7 @@ import { overlay, readBeamsTable } from "../../../gateway/formats/beams-table.ts
 import { readCatalog } from "../../../gateway/formats/catalog/read-catalog.ts";
 import { readRejectList } from "../../../gateway/formats/reject-list.ts";
 import { createBeam, createEvents } from "../../../services/domain/beam.ts";
+import { FUZZ } from "../../support/fuzz.ts";
 import { scratchFolders } from "../../support/scratch.ts";
 
 const folder = scratchFolders()();
@@ -148,6 +149,6 @@ test("a damaged table is read or refused, and never crashes its reader", () => {
       for (const read of readers)
         await read(path).catch((error) => expect(error.code, error.stack).toBe("invalid_argument"));
     }),
-    { seed: 1, numRuns: Number(process.env.PULSIFT_FUZZ_RUNS ?? 100) },
+    FUZZ,
   );
 });

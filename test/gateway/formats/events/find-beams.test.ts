@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -265,4 +266,13 @@ test("a beam may have as many files as the limit, and no more", { timeout: 30_00
 test.skipIf(lacksData("palfa"))("the PALFA beam has all its events and trials", async () => {
   const { beams } = await find(dataPath("palfa"));
   expect(beams.map(({ events, trialDms }) => [events.dm.length, trialDms.length])).toEqual([[38_565, 6276]]);
+});
+
+test("a cluster file that is empty, a pipe or a folder is refused, and not taken to hold no clusters", async () => {
+  const folder = writeFiles(scratch(), { "b.singlepulse": text, "empty.csv": "" });
+  execFileSync("mkfifo", [join(folder, "pipe")]);
+  const causes = { "empty.csv": "the cluster file is empty", pipe: "not a regular file", ".": "a folder, not a file" };
+  for (const [name, cause] of Object.entries(causes)) {
+    await expect(find(join(folder, "b.singlepulse"), { clusters: join(folder, name) })).rejects.toThrow(cause);
+  }
 });

@@ -176,6 +176,10 @@ test.each([
   [`${PRESTO_HEADER}1 6 1 10 3\r\n\r\n1 six 1 10 3\n`, /^b:4: sigma must be a number, not "six"/],
   ["1 6 1 10 3\nnan 6 1 10 3\n", /^b:2: DM must be a finite number/],
   ["1 6 1 10 3\n1 6 1 4294967296 3\n", /^b:2: sample must be a whole number from 0 to 4294967295/],
+  [
+    'note,dm,snr,time,sample,downfact\n"a\nb",1,5,6,10,3\n',
+    /^b:2: expected 6 columns \(as in the header\), .* within quotes/,
+  ],
   ["dm,snr,time,sample,downfact\n1,5,6,1,10,3\n", /^b:2: expected 5 columns, as in the header, found 6/],
   ["dm,snr,time,sample,downfact\n#N/A,6,1,10,3\n", /^b:2: DM must be/],
   ["time,dm,snr,bin,width\n1,6,1,10,3\n", /^b:1: the header has no column named sample or downfact/],
