@@ -7,8 +7,8 @@ import { connect } from "@nats-io/transport-node";
 import { command, freePort, startProgram, stopAll, until } from "../support/nats.ts";
 import { labelRun, makeInputs, ROOT } from "./inputs.ts";
 
-// These build, install or deploy the checkout, which the other steps of .ci/run check.
-const ELSEWHERE = { block: /\b(docker|kubectl)\b|deploy\//, line: /^(git|cd|npm|\.ci\/run)\b/ };
+// These build, test, install or deploy the checkout, which the other steps of .ci/run check.
+const ELSEWHERE = { block: /\b(docker|kubectl)\b|deploy\//, line: /^(git|cd|npm|scripts|\.ci)\b/ };
 const SERVER = /^(nats-server|pulsift (serve|review))\b/;
 const GATEWAY = /^pulsift serve(?=$| gateway| --(?!nats))/;
 const SUBSCRIBER = /^pulsift subscribe(?!.*--no-follow)/;
@@ -22,7 +22,7 @@ function examplesOf(page) {
   const blocks = [...readFileSync(join(ROOT, page), "utf8").matchAll(/^```(sh|ts)\n(.*?)^```/gms)];
   return blocks.flatMap(([, language, text]) => {
     if (language === "ts") return { language, text };
-    const lines = ELSEWHERE.block.test(text) ? [] : text.replaceAll("\\\n", "").split("\n");
+    const lines = ELSEWHERE.block.test(text) ? [] : text.replaceAll("\\\n", "").split(/\n| && /);
     return lines
       .map((line) => line.replace(/(^|\s)#.*/, "").replace(/^npx (?=pulsift)|\s*&?\s*$/g, ""))
       .filter((line) => line !== "" && !ELSEWHERE.line.test(line))
