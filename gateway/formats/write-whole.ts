@@ -13,15 +13,10 @@ const drafts = new Set<string>();
 
 function dropDraftsAndStop(signal: NodeJS.Signals): void {
   for (const draft of drafts) {
-    rmSync(draft, { force: true });
+    rmSync(draft, { recursive: true, force: true });
     forget(draft);
   }
   process.kill(process.pid, signal);
-}
-
-// Only while a draft is open: a handler makes Ctrl-C wait for any long computation.
-function watch(draft: string): void {
-  if (drafts.add(draft).size === 1) for (const signal of STOP_SIGNALS) process.on(signal, dropDraftsAndStop);
 }
 
 function forget(draft: string): void {
@@ -29,19 +24,25 @@ function forget(draft: string): void {
   if (drafts.size === 0) for (const signal of STOP_SIGNALS) process.off(signal, dropDraftsAndStop);
 }
 
+/** Runs `write`, and then removes what is left at `draft`: also after a failure, or on Ctrl-C. */
+export async function withDraft(draft: string, write: () => Promise<void>): Promise<void> {
+  // Only for this long, since a handler makes Ctrl-C wait for any long computation.
+  if (drafts.add(draft).size === 1) for (const signal of STOP_SIGNALS) process.on(signal, dropDraftsAndStop);
+  try {
+    await write();
+  } finally {
+    await rm(draft, { recursive: true, force: true }).catch(() => {});
+    forget(draft);
+  }
+}
+
 async function replace(path: string, content: Content, durable: boolean): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const draft = join(dirname(path), `.${basename(path)}.${process.pid}-${written++}.part`);
-  watch(draft);
-  try {
+  await withDraft(draft, async () => {
     await writeFile(draft, content, { flush: durable });
     await rename(draft, path);
-  } catch (cause) {
-    await rm(draft, { force: true }).catch(() => {});
-    throw cause;
-  } finally {
-    forget(draft);
-  }
+  });
   // The new name is the folder's data. Windows cannot sync a folder.
   if (durable && process.platform !== "win32") {
     const folder = await open(dirname(path));
