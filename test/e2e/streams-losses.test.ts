@@ -68,12 +68,15 @@ test("a beam that is purged from its queue is submitted again", async () => {
   expect((await result).counts.read).toBe(1000);
 });
 
-test("publishers, workers and subscribers go on with a broker that has lost its store", async () => {
+test("publishers, workers and subscribers go on through a restart, also one that loses the store", async () => {
   const { url, server, store, streams } = await openScene();
   await startWorker(url);
   const messages = (await streams.candidates())[Symbol.asyncIterator]();
   await streams.sift(named("a"));
   expect((await messages.next()).value.beam).toBe("a");
+  await server.restart();
+  await streams.sift(named("after"));
+  expect((await messages.next()).value.beam).toBe("after");
   await server.process.stop("SIGKILL");
   rmSync(join(store, "jetstream"), { recursive: true });
   await server.start();

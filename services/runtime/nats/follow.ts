@@ -23,7 +23,7 @@ export async function follow(
     while (!signal?.aborted && !broker.connection.isClosed()) {
       const now = await readInfo();
       // A stream that has been made anew counts from 1 again. A cluster's nodes may each give a time of their own.
-      const isAnew = now.created !== created && (!now.cluster?.replicas || now.state.last_seq + 1 < next);
+      const isAnew = now.created !== created && (!broker.connection.info?.cluster || now.state.last_seq + 1 < next);
       if (isAnew) [{ state, created }, next] = [now, 1];
       // The client writes a name into the options, so each try has its own: the last may have gone to a dead node.
       const consumer = await broker.patiently(`read from ${stream}`, () =>
