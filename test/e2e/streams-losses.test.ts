@@ -53,6 +53,19 @@ test.each([
   expect(await waiting).toBe(fitting + 1);
 });
 
+test("small messages wait before the server has to refuse one", async () => {
+  const { broker, held } = await openScene();
+  await broker.manager.streams.update("PULSIFT_EVENTS", { max_msgs: 100 });
+  const publish = async () => {
+    for (const i of range(0, 100)) {
+      await broker.checkRoom("events", 1);
+      await broker.client.publish(`pulsift.events.s.${i}`, "x");
+    }
+  };
+  await expect(publish()).rejects.toThrow("PULSIFT_EVENTS is full");
+  expect((await held("PULSIFT_EVENTS")).messages).toBeGreaterThanOrEqual(50);
+});
+
 test("no stream has a limit in bytes, at which the server would drop its oldest message", async () => {
   const { broker } = await openScene();
   const streams = await collect(broker.manager.streams.list());

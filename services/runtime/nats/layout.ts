@@ -10,8 +10,8 @@ import { Objm } from "@nats-io/obj";
 import { nanos } from "@nats-io/transport-node";
 
 const KEEP_MS = 7 * 24 * 3600 * 1000;
-// No stream has `max_bytes`: see room.ts.
-const [QUEUE_MESSAGES, FOLDED_MESSAGES] = [10_000, 1_000_000];
+// For other publishers. Ours stop at half, and no stream has `max_bytes`: see room.ts.
+const [QUEUE_MESSAGES, FOLDED_MESSAGES] = [20_000, 2_000_000];
 
 /** Payloads of work; of results, which expire with them; of what stays until it is dealt with; models and pulsars. */
 export const BUCKETS = ["PULSIFT_PAYLOADS", "PULSIFT_RESULTS", "PULSIFT_KEPT", "PULSIFT_SHELF"] as const;
