@@ -10,7 +10,7 @@ import { FEATURES_VERSION, PULSE_FEATURES } from "../services/domain/candidates.
 import { createCore } from "../wasm-core/src/core.ts";
 
 const SEED = 1;
-const BEAMS = 1600;
+const BEAMS = 2000;
 const SETTINGS = { rounds: 300, leaves: 48, depth: 8, rate: 0.1, minWeight: 0.3 };
 
 const pool = createLocalPool(availableParallelism());

@@ -24,7 +24,7 @@ const MOST_REJECTS = 600;
  * and least where it resembles them most: when it is faint (a source can still claim it), or barely dispersed.
  */
 function pulseWeight(snr: number, dmWidths: number): number {
-  return Math.min(1, 0.015 * 8 ** (snr - 6.5), 0.15 * (snr / 8) ** 0.7) * Math.min(1, 0.01 + (dmWidths / 4) ** 2);
+  return Math.min(0.2, 0.035 * 8 ** (snr - 6.5)) * Math.min(1, 0.01 + (dmWidths / 4) ** 2);
 }
 
 /** The labelled candidates of one simulated beam, with the features that the default model uses. */

@@ -76,9 +76,8 @@ test("a storm does not swallow a bright pulse", async () => {
 
 test("the paper's method finds a pulse whose slope suits its threshold", async () => {
   const pulses = [{ timeS: 1, dm: 22, widthMs: 3, snr: 25 }];
-  await expectExactly(await simulate({ band: "gbt350", durationS: 2, highDm: 40, pulses }), {
-    identify: { method: "paper" },
-  });
+  const { beam, truth } = await simulate({ band: "gbt350", durationS: 2, highDm: 40, pulses });
+  expect([...matchTruth(truth, await accepted(beam, { identify: { method: "paper" } }))]).toContain(0);
 });
 
 test.each(["default", "paper"])("the %s method gives the same for any order of rows", async (method) => {

@@ -8,14 +8,14 @@ import { createProfile, fillProfile, Profile } from "./profile";
 const CELL_S: f64 = 0.25;
 
 /**
- * How a profile's events move in time, over the points that reach `leastSnr`. Writes the seconds by which they come
+ * How the points from `first` to `last` that reach `leastSnr` move in time. Writes the seconds by which they come
  * earlier for each unit of DM, their scatter about that line, and the standard deviation of their DMs.
  */
-export function fitDrift(beam: Beam, profile: Profile, leastSnr: f32, drift: Column<f64>): void {
+export function fitDrift(beam: Beam, profile: Profile, first: i32, last: i32, leastSnr: f32, drift: Column<f64>): void {
   const topS = beam.timeS[profile.event[profile.top]];
   const topDm = profile.dm[profile.top];
   let n = 0.0, x = 0.0, y = 0.0, xx = 0.0, xy = 0.0, yy = 0.0;
-  for (let i = 0; i < profile.count; i++) {
+  for (let i = first; i <= last; i++) {
     if (profile.snr[i] < leastSnr) continue;
     const dm = f64(profile.dm[i] - topDm);
     const earlyS = topS - beam.timeS[profile.event[i]];
@@ -38,7 +38,7 @@ function vote(beam: Beam, groups: Groups, group: i32, profile: Profile, drift: C
   drift[0] = 0;
   if (groups.start[group + 1] - groups.start[group] < 3) return 0;
   fillProfile(beam, groups, group, profile);
-  fitDrift(beam, profile, 0, drift);
+  fitDrift(beam, profile, 0, profile.count - 1, 0, drift);
   // A group must move by a good part of its width to tell its slope. One that moves by many widths and
   // does not fade is narrow in frequency, and its slope is that of its own channel.
   const widths = (drift[2] * drift[0]) / f64(beam.widthS[groups.peak[group]]);

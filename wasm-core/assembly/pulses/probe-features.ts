@@ -40,10 +40,8 @@ export function addProbeFeatures(beam: Beam, peak: i32): void {
   addProbe(beam, peak, 0, "snr_at_lowest", "boxcar_at_lowest");
   addProbe(beam, peak, trialAt(beam, peak, -40), "snr_40_below", "boxcar_40_below");
   addProbe(beam, peak, trialAt(beam, peak, -14), "snr_14_below", "boxcar_14_below");
-  addProbe(beam, peak, trialAt(beam, peak, -5), "snr_5_below", "boxcar_5_below");
-  addProbe(beam, peak, trialAt(beam, peak, -2), "snr_2_below", "boxcar_2_below");
-  addProbe(beam, peak, trialAt(beam, peak, 2), "snr_2_above", "boxcar_2_above");
-  addProbe(beam, peak, trialAt(beam, peak, 5), "snr_5_above", "boxcar_5_above");
+  addProbe(beam, peak, trialAt(beam, peak, -4), "snr_4_below", "boxcar_4_below");
+  addProbe(beam, peak, trialAt(beam, peak, 4), "snr_4_above", "boxcar_4_above");
   addProbe(beam, peak, trialAt(beam, peak, 14), "snr_14_above", "boxcar_14_above");
   addProbe(beam, peak, trialAt(beam, peak, 40), "snr_40_above", "boxcar_40_above");
 }

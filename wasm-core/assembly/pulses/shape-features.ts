@@ -1,6 +1,6 @@
 // A pulse's own shape. DM is measured in widths, the DM error that smears the pulse by its own boxcar.
 import { Column } from "../column";
-import { greater, lesser } from "../lanes";
+import { lesser } from "../lanes";
 import { Beam } from "./beam";
 import { feature } from "./feature-row";
 import { findPeaks } from "./find-peaks";
@@ -43,16 +43,13 @@ export function addShapeFeatures(beam: Beam, peak: i32, profile: Profile, fit: C
   const last = profile.count - 1;
   const below = (dm - profile.dm[0]) * perDm;
   const above = (profile.dm[last] - dm) * perDm;
-  let floor = snr, narrowestS = widthS, widestS = widthS;
+  let floor = snr;
   let coreS: f32 = 0, core: f32 = 0, jumps: f32 = 0;
   for (let i = 0; i <= last; i++) {
-    const pointS = beam.widthS[profile.event[i]];
     floor = lesser(floor, profile.snr[i]);
-    widestS = greater(widestS, pointS);
     if (i > 0) jumps += abs(profile.snr[i] - profile.snr[i - 1]);
     if (profile.snr[i] < 0.85 * snr) continue;
-    narrowestS = lesser(narrowestS, pointS);
-    coreS += pointS;
+    coreS += beam.widthS[profile.event[i]];
     core++;
   }
   feature("extent_below", below);
@@ -66,21 +63,28 @@ export function addShapeFeatures(beam: Beam, peak: i32, profile: Profile, fit: C
   feature("snr_roughness", jumps / (2 * (snr - floor) + 1));
   feature("boxcar_first", beam.widthS[profile.event[0]] / widthS);
   feature("boxcar_last", beam.widthS[profile.event[last]] / widthS);
-  feature("boxcar_widest", widestS / widthS);
-  feature("core_narrowest", narrowestS / widthS);
   feature("core_boxcar", coreS / (core * widthS));
   feature("core_below", (dm - profile.dm[farthest(profile, -1, 0.85 * snr)]) * perDm);
   feature("core_above", (profile.dm[farthest(profile, 1, 0.85 * snr)] - dm) * perDm);
-  feature("body_span", (profile.dm[farthest(profile, 1, 0.6 * snr)] - profile.dm[farthest(profile, -1, 0.6 * snr)]) * perDm);
   feature("fit_width_ratio", fit[0] / widthS);
   feature("fit_snr_ratio", fit[1] / snr);
   feature("fit_residual", sqrt(fit[2]) / snr);
-  fitDrift(beam, profile, 0, drift);
+  fitDrift(beam, profile, 0, last, 0, drift);
   feature("drift", f32(drift[0] / beam.sweepSPerDm));
   feature("drift_scatter", f32(drift[1]) / widthS);
-  fitDrift(beam, profile, 0.7 * snr, drift);
-  feature("core_drift", f32(drift[0] / beam.sweepSPerDm));
-  feature("core_scatter", f32(drift[1]) / widthS);
+  const first = farthest(profile, -1, 0.6 * snr);
+  const end = farthest(profile, 1, 0.6 * snr);
+  feature("body_span", (profile.dm[end] - profile.dm[first]) * perDm);
+  fitDrift(beam, profile, first, end, 0.6 * snr, drift);
+  feature("body_drift", f32(drift[0] / beam.sweepSPerDm));
+  feature("body_scatter", f32(drift[1]) / widthS);
+  // A pulse's ridge is straight. That of a chirp bends, since each trial straightens another part of the band.
+  fitDrift(beam, profile, first, profile.top, 0.6 * snr, drift);
+  const driftBelow = f32(drift[0] / beam.sweepSPerDm);
+  fitDrift(beam, profile, profile.top, end, 0.6 * snr, drift);
+  const bend: f32 = first < profile.top && profile.top < end ? f32(drift[0] / beam.sweepSPerDm) - driftBelow : 0;
+  feature("body_bend", bend);
+  feature("body_bend_widths", bend * lesser(dm - profile.dm[first], profile.dm[end] - dm) * perDm);
 }
 
 /** What D-RAPID's loop sees in the pulse. `spans` is room for `findPeaks`. */
