@@ -60,6 +60,8 @@ export function createPool<T extends Tasks>({
           concurrentTasksPerWorker: tasksPerWorker,
           // A thread that sleeps in Atomics.wait neither tends its connections nor collects its garbage.
           useAtomics: false,
+          // The flags of the program that uses the library, such as its loaders, are not meant for our threads.
+          execArgv: [],
         }),
     );
     return (await threads).run(order, { transferList } as never);
