@@ -4,8 +4,8 @@ import { startTelemetry } from "../../services/runtime/telemetry/start.ts";
 /** Runs a command as one span, within the trace that TRACEPARENT names if it is set. */
 export async function traced(command: string, run: () => Promise<unknown>): Promise<void> {
   const stopTelemetry = await startTelemetry("pulsift-cli");
-  const { TRACEPARENT: traceparent } = process.env;
-  const headers = traceparent ? { traceparent } : undefined;
+  const { TRACEPARENT: traceparent, TRACESTATE: tracestate = "" } = process.env;
+  const headers = traceparent ? { traceparent, tracestate } : undefined;
   await observe({ name: `pulsift ${command}`, kind: "internal", transport: "local", headers }, run).finally(
     stopTelemetry,
   );

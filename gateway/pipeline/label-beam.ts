@@ -5,7 +5,8 @@ import type { SimulatedBeam } from "../../services/simulation/recipe.ts";
 
 /** What a candidate can be. A wing is a lesser peak of a pulse that has a better candidate. */
 export const PULSE_CLASSES = ["pulse", "noise", "interference", "wing"];
-export const [PULSE, NOISE, INTERFERENCE, WING] = [0, 1, 2, 3];
+export const PULSE = 0;
+const [NOISE, INTERFERENCE, WING] = [1, 2, 3];
 /** Near a pulse, but neither its peak nor a lesser one: no label would be true. */
 export const UNCLEAR = -1;
 

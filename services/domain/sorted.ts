@@ -13,3 +13,9 @@ export function firstAtLeast(count: number, valueAt: (index: number) => number, 
 export function upperMedian(values: number[]): number {
   return Float64Array.from(values).sort()[values.length >> 1]!;
 }
+
+/** Whether each value from `start` up to `stop` is above the one before it. */
+export function ascends(values: Float32Array | Uint32Array, start: number, stop: number): boolean {
+  for (let i = start + 1; i < stop; i++) if (values[i]! <= values[i - 1]!) return false;
+  return true;
+}

@@ -2,16 +2,12 @@ import { commonLength } from "../domain/check-columns.ts";
 import { invalid } from "../domain/error.ts";
 import { LIMITS } from "../domain/limits.ts";
 import type { Pulses } from "../domain/pulses.ts";
+import { ascends } from "../domain/sorted.ts";
 
 /** Whether `start` cuts `total` items into `count` runs of at least `least` each. */
 function cuts(start: Uint32Array, count: number, total: number, least: number): boolean {
   if (start.length !== count + 1 || start[0] !== 0 || start[count] !== total) return false;
   for (let i = 0; i < count; i++) if (start[i + 1]! < start[i]! + least) return false;
-  return true;
-}
-
-function ascends(values: Uint32Array, start: number, stop: number): boolean {
-  for (let i = start + 1; i < stop; i++) if (values[i]! <= values[i - 1]!) return false;
   return true;
 }
 

@@ -1,13 +1,10 @@
 import { climbPeaks } from "../../wasm-core/src/pulses/grouping.ts";
 import { collectGroups, measureDrift } from "../../wasm-core/src/pulses/groups.ts";
 import { type LoadedBeam, pickEvents, setSweep } from "../../wasm-core/src/pulses/loaded-beam.ts";
+import { DRIFT_SHARE, USUAL_SWEEP_S_PER_DM } from "../domain/band.ts";
 
-// Noise and flat spectra drift by this share of the sweep.
-const DRIFT_SHARE = 0.45;
 // A DM plan's step usually sweeps about this many samples.
 const SAMPLES_PER_STEP = 2;
-// L band, for a single trial, where the sweep changes nothing.
-const USUAL_SWEEP_S_PER_DM = 1e-3;
 const SAMPLED_EVENTS = 25;
 
 /** The sweep that the DM plan was presumably made for. It is good to a factor of a few. */

@@ -1,4 +1,5 @@
 import { NORMALISATIONS } from "../../wasm-core/src/simulation/scene.ts";
+import { protoName } from "../domain/check-columns.ts";
 import { invalid } from "../domain/error.ts";
 import { BANDS } from "./bands.ts";
 import { FINEST_STEP, lastDm } from "./dm-plan.ts";
@@ -80,8 +81,7 @@ function checkFields<T>(place: string, fields: T, rules: Rules<T>): void {
   for (const [key, rule] of Object.entries(rules) as [keyof T & string, Rule][]) {
     const value = fields[key] as number | undefined;
     if (value === undefined) continue;
-    const refuse = (wanted: string) =>
-      invalid(`${place}${key.replace(/[A-Z]/g, "_$&").toLowerCase()}: must be ${wanted}, not ${value}`);
+    const refuse = (wanted: string) => invalid(`${place}${protoName(key)}: must be ${wanted}, not ${value}`);
     if (!("min" in rule)) {
       if (!rule.includes(value)) throw refuse(`one of ${rule.join(", ")}`);
     } else if (!(value >= rule.min && value <= rule.max) || (rule.whole && !Number.isInteger(value))) {

@@ -1,3 +1,4 @@
+import { firstAtLeast } from "../domain/sorted.ts";
 import { lastDm, segmentAt } from "./dm-plan.ts";
 import type { EventList } from "./event-list.ts";
 import type { TruePulse } from "./recipe.ts";
@@ -10,13 +11,7 @@ type Found = ReturnType<EventList["finish"]>;
 
 /** The first index from `start` whose value is at least `least`. */
 function firstFrom(sorted: Float32Array | Float64Array, least: number, start = 0, end = sorted.length): number {
-  let [low, high] = [start, end];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle]! < least) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return start + firstAtLeast(end - start, (i) => sorted[start + i]!, least);
 }
 
 /** A pulse's row, with tolerances that hold the ridge on which noise can put its peak. */

@@ -10,7 +10,7 @@ import { REPORT_USAGE, timeNode } from "./measure.ts";
 const TICKS_PER_S = 100;
 
 /** CPU time so far and peak memory of a running process, as Linux counts them. */
-export function usageOf({ pid }) {
+function usageOf({ pid }) {
   const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 13);
   const peakKb = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1];
   return { cpuS: (Number(user) + Number(system)) / TICKS_PER_S, peakMb: peakKb / 1024 };

@@ -4,6 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { parse } from "csv-parse/sync";
 import { writeCsv } from "../../gateway/formats/write-csv.ts";
 import { numberColumn } from "../../services/domain/table.ts";
+import { writeCertificate } from "../support/certificate.ts";
 import { CLI } from "../support/cli.ts";
 import { makePfd } from "../support/folded-files.ts";
 import { madeUpTable } from "../support/folded-tables.ts";
@@ -58,7 +59,6 @@ export async function makeInputs(folder) {
     write(`${seed < 8 ? "redetections" : "tonight"}/${seed}.pfd`, makePfd({ seed, height }));
   }
 
-  const subject = "-subj /CN=localhost -addext subjectAltName=DNS:localhost";
-  run("openssl", `req -x509 -newkey rsa:2048 -nodes ${subject} -keyout key.pem -out cert.pem`);
+  await writeCertificate(at("."), ["localhost"]);
   cpSync(at("cert.pem"), at("ca.pem"));
 }

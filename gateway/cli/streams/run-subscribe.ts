@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { CandidatesMessageSchema, RankedMessageSchema } from "../../../proto/generated/pulsift/v1/streams_pb.ts";
+import { protoName } from "../../../services/domain/check-columns.ts";
 import type { Broker } from "../../../services/runtime/nats/broker.ts";
 import type { FollowOptions } from "../../../services/runtime/nats/nats-options.ts";
 import { kindOf } from "../../../services/runtime/nats/subjects.ts";
@@ -13,8 +14,7 @@ type Line = { accepted?: boolean } & Record<string, unknown>;
 /** Keys as candidates.csv spells them. */
 function snakeCase(name: string, value: unknown): unknown {
   if (name === "features" || typeof value !== "object" || value === null || Array.isArray(value)) return value;
-  const spelt = (key: string) => key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [spelt(key), item]));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [protoName(key), item]));
 }
 
 async function* pulseLines(broker: Broker, subject: string, how: FollowOptions, ends = false): AsyncGenerator<Line[]> {

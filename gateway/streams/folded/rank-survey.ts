@@ -1,5 +1,6 @@
 import type { StreamState } from "@nats-io/jetstream";
 import { FoldedMessageSchema, RankedMessageSchema } from "../../../proto/generated/pulsift/v1/streams_pb.ts";
+import { NO_MATRIX } from "../../../services/clustering/cluster.ts";
 import { invalid, PulsiftError } from "../../../services/domain/error.ts";
 import { numberColumn } from "../../../services/domain/table.ts";
 import { decode, encode } from "../../../services/runtime/codec/wire.ts";
@@ -20,8 +21,6 @@ import type { Call } from "../../pipeline/services.ts";
 import { openCursor } from "./cursor.ts";
 import type { Reference } from "./known-pulsars.ts";
 import { addWindow, nextStep, type Row, type Step, verdictsOf } from "./windows.ts";
-
-const NO_MATRIX = { kind: "", rows: new Uint32Array(0) };
 
 /** Opens one survey's stream where it was left. The result does what can be done now, and says if it did any. */
 export async function openSurvey({ broker, log }: Working, call: Call, token: string, reference: Reference) {

@@ -1,15 +1,11 @@
 import { LEAF, type Trees } from "../../../wasm-core/src/trees/trees.ts";
 import { invalid } from "../../domain/error.ts";
+import { ascends } from "../../domain/sorted.ts";
 import { type Parameters, type Shape, storedArray } from "../learner.ts";
 
 export function checkStarts(name: string, starts: Uint32Array, total: number): void {
   if (starts[0] !== 0 || starts.at(-1) !== total || starts.some((start, i) => i > 0 && start < starts[i - 1]!))
     throw invalid(`parameters.${name}: does not rise from 0 to ${total}`);
-}
-
-function ascends(cuts: Float32Array, start: number, end: number): boolean {
-  for (let i = start + 1; i < end; i++) if (cuts[i]! <= cuts[i - 1]!) return false;
-  return true;
 }
 
 function isTree(nodes: Int32Array, start: number, end: number, cuts: number): boolean {

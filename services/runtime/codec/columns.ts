@@ -1,6 +1,6 @@
 import type { DescMessage } from "@bufbuild/protobuf";
+import type { NumberColumn } from "../../domain/pick.ts";
 
-export type NumberColumn = Float64Array | Float32Array | Uint32Array;
 export type ColumnType = typeof Float64Array | typeof Float32Array | typeof Uint32Array;
 
 const COLUMN_TYPES: Record<string, ColumnType> = {

@@ -1,8 +1,9 @@
 import { type DescMessage, type MessageShape, ScalarType } from "@bufbuild/protobuf";
 import { invalid, PulsiftError } from "../../domain/error.ts";
+import type { NumberColumn } from "../../domain/pick.ts";
 import type { Plain } from "../../domain/plain.ts";
 import { shortFloat32 } from "../../domain/short-float.ts";
-import { columnType, type NumberColumn } from "./columns.ts";
+import { columnType } from "./columns.ts";
 import { toPlain } from "./to-plain.ts";
 
 /** Reads a message from protobuf's JSON form, in which a column may also be a bare list. */

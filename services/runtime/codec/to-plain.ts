@@ -1,8 +1,9 @@
 import { type DescField, type DescMessage, type MessageShape, ScalarType } from "@bufbuild/protobuf";
 import { invalid, type PulsiftError } from "../../domain/error.ts";
 import { LIMITS } from "../../domain/limits.ts";
+import type { NumberColumn } from "../../domain/pick.ts";
 import type { Plain } from "../../domain/plain.ts";
-import { type ColumnType, columnBytes, columnType, type NumberColumn } from "./columns.ts";
+import { type ColumnType, columnBytes, columnType } from "./columns.ts";
 
 // Protobuf's JSON form writes these numbers as texts, and allows any other to be.
 const NUMBER_TEXT = /^(NaN|-?Infinity|-?\d+(\.\d+)?([eE][+-]?\d+)?)$/;

@@ -1,9 +1,10 @@
 import { create, type DescMessage, fromBinary, type MessageShape, toBinary } from "@bufbuild/protobuf";
 import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
 import { invalid, PulsiftError } from "../../domain/error.ts";
+import type { NumberColumn } from "../../domain/pick.ts";
 import type { Plain } from "../../domain/plain.ts";
 import { checkWire } from "./check-wire.ts";
-import { columnBytes, columnType, type NumberColumn, roughBytes } from "./columns.ts";
+import { columnBytes, columnType, roughBytes } from "./columns.ts";
 import { toPlain } from "./to-plain.ts";
 
 const COPIED_BYTES = 64 << 10;

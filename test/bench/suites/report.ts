@@ -4,16 +4,14 @@ import { pathToFileURL } from "node:url";
 import { launchBrowser, openPage, plotsDrawn } from "../../support/browser.ts";
 import { CLI } from "../../support/cli.ts";
 import { dataPath, lacksData } from "../../support/data.ts";
-import { medianRun, mustRun, timeNode } from "../measure.ts";
+import { medianRun, timeNode } from "../measure.ts";
+import { simulate as simulateBeams } from "../sift-inputs.ts";
 
 const KINDS_OF_BEAM = 8;
 const STORM_EVENTS = 5_000_000;
 const STORM_S = 10;
 
-function simulate(out, seed, ...flags) {
-  mustRun(process.execPath, [CLI, "simulate", "--out", out, "--name", "s", "--seed", seed, ...flags]);
-  return out;
-}
+const simulate = (out, seed, ...flags) => simulateBeams(out, seed, "--name", "s", ...flags);
 
 /** `count` beams, which are the few in `kinds` under other names. */
 function manyBeams(out, kinds, count) {

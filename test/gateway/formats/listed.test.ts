@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { overlay } from "../../../gateway/formats/beams-table.ts";
 import { parseBeams } from "../../../gateway/library/parse-beams.ts";
 import { judgeListed } from "../../../services/sources/judge-listed.ts";
+import { FUZZ } from "../../support/fuzz.ts";
 
 const read = (text, name = "a.cand") => parseBeams(Buffer.from(text), name);
 
@@ -107,6 +108,6 @@ test("a damaged list is read or refused, and what is read gets scores", () => {
         expect(judgeListed("b", listed, undefined, 0.5).score.every((score) => score >= 0 && score <= 1)).toBe(true);
       }
     }),
-    { seed: 1, numRuns: Number(process.env.PULSIFT_FUZZ_RUNS ?? 200) },
+    FUZZ,
   );
 });
