@@ -104,6 +104,14 @@ describe("the folder for results", () => {
     expect(run.text("summary.json")).toBe(before);
   });
 
+  test("keeps the last run's results when no beam can be read", () => {
+    const first = sift(small);
+    const before = first.text("candidates.csv");
+    const cutOff = writeFiles(scratch(), { "a.singlepulse": `${beam(1)}  12.00    5.1` });
+    expect(sift(cutOff, "--out", first.out)).toMatchObject({ status: 1, stderr: expect.stringContaining("as it was") });
+    expect(first.text("candidates.csv")).toBe(before);
+  });
+
   test("is refused if a newer pulsift wrote it, if it cannot be written, or if an input would be lost", () => {
     const newer = writeFiles(scratch(), { "summary.json": '{"format":"pulsift-summary","version":2}' });
     expect(sift(small, "--out", newer)).toMatchObject({ status: 1, stderr: expect.stringMatching(/has version 2/) });

@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { bestFirst } from "../../../services/clustering/accept.ts";
 import type { Ranking } from "../../../services/clustering/cluster.ts";
@@ -7,6 +7,7 @@ import { findColumn, numberColumn, type Table } from "../../../services/domain/t
 import { idsOfRows } from "../../formats/labels.ts";
 import { rankedTable } from "../../formats/results/write-ranking.ts";
 import type { TableFile } from "../../formats/table/read-table.ts";
+import { withDraft } from "../../formats/write-whole.ts";
 import { createLocalPool } from "../../pipeline/local-pool.ts";
 import { clustersFigure, decisionGraphFigure } from "../../plots/cluster-figures.ts";
 import { featurePlots } from "../../plots/feature-plots.ts";
@@ -49,7 +50,7 @@ export async function reportRanking(pool: TableFile, features: Feature[], rankin
   const renamed = features.filter(({ name }) => !pool.columns.some((column) => column.name === name));
   const columns = [...pool.columns, ...renamed.map(({ name, pool }) => numberColumn(name, pool))];
   const drafts = mkdtempSync(join(flags.out, ".report-"));
-  try {
+  await withDraft(drafts, async () => {
     const writer = createPlotsWriter(drafts);
     for await (const [name, part] of partsOf({ columns }, ranking, flags.threads)) writer.add(name, part);
     writer.finish({
@@ -64,7 +65,5 @@ export async function reportRanking(pool: TableFile, features: Feature[], rankin
       featurePlots: featurePlots(features),
     });
     for (const name of readdirSync(drafts)) renameSync(join(drafts, name), join(flags.out, name));
-  } finally {
-    rmSync(drafts, { recursive: true, force: true });
-  }
+  });
 }

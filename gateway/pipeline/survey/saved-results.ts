@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
@@ -39,7 +39,7 @@ function stampOf(file: FileRef): string {
 /** `sifter` names the server or broker, if any, since that has its own program and default model. */
 export function createSavedResults(folder: string, settings: SiftSettings, sifter?: string): SavedResults {
   const dist = dirname(createRequire(import.meta.url).resolve("#dist/cli.js"));
-  const program = ["cli.js", "default-model.json"].map((name) => stampOf(join(dist, name)));
+  const program = ["program.js", "default-model.json"].map((name) => stampOf(join(dist, name)));
   return { folder, runKey: digest([VERSION, process.version, program, sifter, settings]) };
 }
 
@@ -67,6 +67,7 @@ export function placeOf({ folder, runKey }: SavedResults, { input, settings, sav
         writeFileSync(`${path}.part`, serialize(result));
         renameSync(`${path}.part`, path);
       } catch (cause) {
+        rmSync(`${path}.part`, { force: true });
         throw unwritable(folder, cause);
       }
     },

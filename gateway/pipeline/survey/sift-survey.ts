@@ -98,6 +98,9 @@ export async function siftSurvey(survey: Survey, folder: ResultFolder, listener:
         for (const writer of writers) await writer.add(beam);
       });
     }
+    if (summary.totals.beams === 0 && folder.holdsResults) {
+      throw invalid(`no beam could be read, so ${survey.out} is left as it was`);
+    }
     await timed("write results", async () => {
       for (const writer of writers) await writer.finish();
       summary.write(folder.drafts, survey.recorded);
