@@ -11,7 +11,7 @@ import { createCore } from "../wasm-core/src/core.ts";
 
 const SEED = 1;
 const BEAMS = 2000;
-const SETTINGS = { rounds: 300, leaves: 48, depth: 8, rate: 0.1, minWeight: 0.3 };
+const SETTINGS = { rounds: 300, leaves: 48, depth: 8, rate: 0.1, minWeight: 1 };
 
 const pool = createLocalPool(availableParallelism());
 const progress = createProgress("beams");

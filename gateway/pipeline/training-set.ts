@@ -22,9 +22,13 @@ const MOST_REJECTS = 600;
 /**
  * A training beam is crowded with pulses, and the sky is not. So a pulse counts for less than the rejects around it,
  * and least where it resembles them most: when it is faint (a source can still claim it), or barely dispersed.
+ * It counts for more when it is bright or far dispersed, since that miss is the worst. So it does in a follow-up: a few
+ * trials cannot tell it from interference, and whoever searched them expects it.
  */
-function pulseWeight(snr: number, dmWidths: number): number {
-  return Math.min(0.2, 0.035 * 8 ** (snr - 6.5)) * Math.min(1, 0.01 + (dmWidths / 4) ** 2);
+function pulseWeight(snr: number, dmWidths: number, trials: number): number {
+  const striking = Math.min(6, Math.max(1, snr / 12, dmWidths / 15));
+  const followUp = Math.min(15, Math.max(1, 100 / trials));
+  return Math.min(0.03 * 8 ** (snr - 6.5), 0.17 * striking * followUp) * Math.min(1, 0.01 + (dmWidths / 4) ** 2);
 }
 
 /** The labelled candidates of one simulated beam, with the features that the default model uses. */
@@ -51,7 +55,7 @@ export function examplesOf(core: Core, simulated: SimulatedBeam, seed: number, i
     features: { columns },
     labels: Uint32Array.from(rows, (row) => labels[row]!),
     weights: Float32Array.from(rows, (row) =>
-      labels[row] === PULSE ? pulseWeight(candidates.snr[row]!, dmWidths(row)) : 1,
+      labels[row] === PULSE ? pulseWeight(candidates.snr[row]!, dmWidths(row), simulated.beam.trialDms.length) : 1,
     ),
     classes: PULSE_CLASSES,
     positive: [PULSE_CLASSES[PULSE]!],

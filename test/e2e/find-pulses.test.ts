@@ -59,6 +59,14 @@ test.each([1, 3, 12])("a follow-up of %i trials accepts the bright pulses", asyn
   await expectExactly({ beam: withoutBand(beam), truth });
 });
 
+test("one absurdly bright event hides no pulse", async () => {
+  const { beam, truth } = await simulate({ highDm: 300, durationS: 5, pulses: [{ ...PULSES[0], dm: 170 }] });
+  const glitch = { dm: 290, snr: 12345, timeS: 0.95, sample: beam.events.sample.at(-1), downfact: 150 };
+  glitch.sample = Math.round((glitch.sample * glitch.timeS) / beam.events.timeS.at(-1));
+  const columns = Object.entries(beam.events).map(([name, values]) => [name, [...values, glitch[name]]]);
+  expect([...matchTruth(truth, await accepted({ ...beam, events: Object.fromEntries(columns) }))]).toContain(0);
+});
+
 test("two sub-bursts 15 ms apart are two candidates", async () => {
   const pulses = [1, 1.015].map((timeS) => ({ timeS, dm: 200, widthMs: 2, snr: 20 }));
   await expectExactly(await simulate({ durationS: 2, highDm: 300, pulses }));

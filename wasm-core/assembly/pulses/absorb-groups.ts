@@ -2,7 +2,8 @@ import { checkpoint, mark, release } from "../arena";
 import { Column } from "../column";
 import { lowerBound } from "../sort";
 import { Beam, MID_BAND, record } from "./beam";
-import { expectedSnr, outsideBowTieS } from "./bow-tie";
+import { expectedSnr, NEVER_ALONE_SNR, outsideBowTieS, probe } from "./bow-tie";
+import { NONE } from "./disjoint-sets";
 import { brightestFirst, listPeaks, PeakList } from "./peak-list";
 import { pick } from "./pick-events";
 
@@ -11,6 +12,8 @@ const SPECTRUM_MARGIN: f32 = 1.3;
 const NOISE_MARGIN: f32 = 3;
 // Below this expected S/N, a pulse explains nothing that a search lists.
 const FAINTEST_WING: f32 = 1.5;
+// No DM plan is so coarse that a pulse falls below this share of its S/N in the next trial.
+const NEIGHBOUR_SHARE: f32 = 0.05;
 // Bounds the work for each pulse, on each side, however dense a storm is.
 const MOST_NEIGHBOURS = 1024;
 // At mid-band, no wing lies further from its pulse than this share of their smear and boxcars together.
@@ -41,6 +44,15 @@ const OUTLINE: f32 = 1.01 - f32(MID_BAND);
   return min(beam.widthS[peak] * (matched ? ratio * ratio : 1.0645 * ratio), planS);
 }
 
+function isGlitch(beam: Beam, peak: i32): bool {
+  if (beam.snr[peak] < NEVER_ALONE_SNR || beam.trialCount == 1) return false;
+  for (let trial = max(beam.trial[peak] - 1, 0); trial <= min(beam.trial[peak] + 1, beam.trialCount - 1); trial++) {
+    const event = trial == beam.trial[peak] ? NONE : probe(beam, peak, trial);
+    if (event != NONE && beam.snr[event] > NEIGHBOUR_SHARE * beam.snr[peak]) return false;
+  }
+  return true;
+}
+
 /** The peaks' own columns, so that four can be ruled out at once. The S/N of one that is absorbed is infinite. */
 @unmanaged
 class Rivals {
@@ -64,6 +76,7 @@ function absorbAround(beam: Beam, peaks: PeakList, rivals: Rivals, parent: Colum
   const peak = peaks.event[place];
   if (parent[peak] != peak) return;
   const isPaper = paperFloor > 0;
+  if (!isPaper && isGlitch(beam, peak)) return;
   const reachS = reachOf(beam, peak, isPaper ? paperFloor : FAINTEST_WING, !isPaper);
   const windowS = (1 - MID_BAND) * f64(reachS) + 0.5 * f64(beam.widthS[peak] + widestS);
   const slackS = isPaper ? f32.MAX_VALUE : OUTLINE * beam.widthS[peak];

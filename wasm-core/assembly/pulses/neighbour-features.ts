@@ -4,7 +4,7 @@ import { Column } from "../column";
 import { greater, sumLanes } from "../lanes";
 import { lowerBound } from "../sort";
 import { Beam, MID_BAND } from "./beam";
-import { expectedSnr, outsideBowTieS } from "./bow-tie";
+import { expectedSnr, NEVER_ALONE_SNR, outsideBowTieS } from "./bow-tie";
 import { feature } from "./feature-row";
 import { GroupTable } from "./group-table";
 
@@ -83,6 +83,7 @@ export function addNeighbourFeatures(beam: Beam, table: GroupTable, pulse: i32):
       } else alike += f32(otherSnr > 0.75 * snr);
     }
     if (outside > 8 || otherSnr < snr) continue;
+    if (table.events[i] == 1 && otherSnr >= NEVER_ALONE_SNR && smearS != 0) continue;
     if (table.dm[i] * sweep < 3 * otherS) brightLow = greater(brightLow, otherSnr / (1 + outside));
     const explained = expectedSnr(otherSnr, otherS, smearS, widthS) / (1 + outside * outside);
     if (explained <= shade) continue;

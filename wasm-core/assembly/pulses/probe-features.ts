@@ -1,25 +1,11 @@
 // What the beam holds along a pulse's bow tie, whichever group it went to. Interference does not fade as a pulse must.
 import { lowerBound } from "../sort";
 import { Beam } from "./beam";
+import { probe } from "./bow-tie";
 import { NONE } from "./disjoint-sets";
 import { feature } from "./feature-row";
 
-const MOST_EVENTS = 32;
 const NOT_SEARCHED: f32 = -1;
-
-/** The brightest event of a trial within the bow tie of the pulse at `peak`, or NONE. */
-function probe(beam: Beam, peak: i32, trial: i32): i32 {
-  const smearS = beam.sweepSPerDm * f64(beam.trialDms[trial] - beam.dm[peak]);
-  const marginS = f64(beam.widthS[peak]) + 0.1 * abs(smearS);
-  const lastS = beam.timeS[peak] - min(smearS, 0) + marginS;
-  const first = lowerBound(beam.timeS, beam.trialStart[trial], beam.trialStart[trial + 1], beam.timeS[peak] - max(smearS, 0) - marginS);
-  const stop = min(beam.trialStart[trial + 1], first + MOST_EVENTS);
-  let best = NONE;
-  for (let event = first; event < stop && beam.timeS[event] <= lastS; event++) {
-    if (best == NONE || beam.snr[event] > beam.snr[best]) best = event;
-  }
-  return best;
-}
 
 /** Adds the S/N and the boxcar found in a trial, each against the peak's: 0 for none, -1 for a trial outside the plan. */
 function addProbe(beam: Beam, peak: i32, trial: i32, snrName: string, boxcarName: string): void {

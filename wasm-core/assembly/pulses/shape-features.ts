@@ -8,6 +8,9 @@ import { DOWN, UP } from "./fit-bins";
 import { fitDrift } from "./measure-drift";
 import { farthest, Profile } from "./profile";
 
+// Past this, the number of trials would only tell one survey from another.
+const MANY_TRIALS = 100;
+
 const drift = changetype<Column<f64>>(memory.data(24, 8));
 
 /** Where the pulse lies in the search. */
@@ -22,6 +25,7 @@ export function addPlaceFeatures(beam: Beam, peak: i32): void {
   feature("plan_below", (dm - beam.trialDms[0]) * perDm);
   feature("plan_above", (beam.trialDms[beam.trialCount - 1] - dm) * perDm);
   feature("plan_span", planDm * perDm);
+  feature("plan_trials", f32(min(beam.trialCount, MANY_TRIALS)));
   // Gaussian noise reaches this S/N about so often, in powers of ten a second, with boxcars of this width.
   const snr = min<f32>(beam.snr[peak], 100);
   const chances = min(planDm * perDm + 1, f32(beam.trialCount)) / beam.widthS[peak];
