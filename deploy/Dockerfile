@@ -13,5 +13,5 @@ COPY --from=build /app/dist dist
 # The image's user "node", by number so that Kubernetes can tell that it is not root.
 USER 1000:1000
 EXPOSE 8080 9464 50051
-ENTRYPOINT ["node", "/app/dist/cli.js"]
+ENTRYPOINT ["node", "/app/dist/cli.cjs"]
 CMD ["--help"]

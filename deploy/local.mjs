@@ -49,7 +49,7 @@ function start(name, program, args, ready) {
 }
 
 async function serve(name, ...args) {
-  const command = [beside("../dist/cli.js"), "serve", name, ...args];
+  const command = [beside("../dist/cli.cjs"), "serve", name, ...args];
   return JSON.parse(await start(name, process.execPath, command, /^(\{.*"msg":"listening"\})$/));
 }
 

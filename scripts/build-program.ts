@@ -17,6 +17,22 @@ const drawingApart: Plugin = {
     onResolve({ filter: /\/render-svg\.ts$/ }, () => ({ path: "./render-svg.js", external: true })),
 };
 
+/** Leaves out what would cost each start some milliseconds, for nothing. */
+const quickStart: Plugin = {
+  name: "quick start",
+  setup({ onLoad, onResolve }) {
+    // The script knows its folder, and need not have Node's resolver find it.
+    onLoad({ filter: /built-file\.ts$/ }, () => ({
+      contents: 'export const builtFile = (name) => require("node:path").join(distFolder, name);',
+    }));
+    // Commander wants this for subcommands that are other programs, and we have none.
+    onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
+      importer.includes("commander") ? { path, namespace: "unused" } : undefined,
+    );
+    onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
+  },
+};
+
 export async function buildProgram(): Promise<void> {
   const { outputFiles } = await build({
     ...FOR_NODE,
@@ -26,23 +42,24 @@ export async function buildProgram(): Promise<void> {
     minifyWhitespace: true,
     lineLimit: 200,
     external: Object.keys(manifest.dependencies).filter((name) => !BUILT_IN.includes(name)),
-    define: { "import.meta.url": "moduleUrl" },
     logOverride: { "empty-import-meta": "error" },
-    plugins: [drawingApart],
+    plugins: [drawingApart, quickStart],
   });
   // A script has no `import()` of its own, so load-program.ts lends it one.
   const code = outputFiles[0]!.text.replaceAll('import("', 'importModule("');
   // Node reads ASCII far faster. esbuild escapes all other characters but those in regular expressions.
   const ascii = code.replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  writeFileSync("dist/program.js", `(require, importModule, moduleUrl, module) => {${ascii}return module.exports;\n}`);
+  writeFileSync("dist/program.js", `(require, importModule, distFolder, module) => {${ascii}return module.exports;\n}`);
 
+  await build({ ...FOR_NODE, entryPoints: ["gateway/start/worker.ts"], format: "esm", outdir: "dist" });
   await build({
     ...FOR_NODE,
-    entryPoints: ["gateway/start/cli.ts", "gateway/start/worker.ts"],
-    format: "esm",
-    outdir: "dist",
+    entryPoints: ["gateway/start/cli.ts"],
+    format: "cjs",
+    outfile: "dist/cli.cjs",
+    define: { "import.meta.dirname": "__dirname", "import.meta.filename": "__filename" },
   });
-  chmodSync("dist/cli.js", 0o755);
+  chmodSync("dist/cli.cjs", 0o755);
 }
 
 // Node is started as users start it, since bytecode is only good under the flags that it was saved with.
@@ -60,8 +77,8 @@ const SAVE_AT_EXIT = `
 export function saveBytecode(): void {
   const folder = ".cache/warm-up";
   rmSync(folder, { recursive: true, force: true });
-  spawnSync(process.execPath, ["dist/cli.js", "simulate", "--out", folder, "--count", "1", "--duration-s", "8"]);
+  spawnSync(process.execPath, ["dist/cli.cjs", "simulate", "--out", folder, "--count", "1", "--duration-s", "8"]);
   // Its outcome is for the tests to judge: before a new model is trained, it may well fail.
   const preload = `data:text/javascript,${encodeURIComponent(SAVE_AT_EXIT)}`;
-  spawnSync(process.execPath, ["--import", preload, "dist/cli.js", "sift", folder, "--out", `${folder}/results`]);
+  spawnSync(process.execPath, ["--import", preload, "dist/cli.cjs", "sift", folder, "--out", `${folder}/results`]);
 }

@@ -10,13 +10,13 @@ command -v grpcurl >/dev/null || PATH="$PATH:$(scripts/from-conda.sh grpcurl)"
 npx tsx test/docs/run-examples.ts
 
 scratch=$(mktemp -d)
-node dist/cli.js serve --grpc 127.0.0.1:0 --http 127.0.0.1:0 --threads 1 2>"$scratch/log" &
+node dist/cli.cjs serve --grpc 127.0.0.1:0 --http 127.0.0.1:0 --threads 1 2>"$scratch/log" &
 server=$!
 node deploy/local.mjs --store "$scratch/nats" --nats-port 0 --grpc-port 0 --http-port 0 2>"$scratch/streams" &
 streams=$!
 trap 'kill $server $streams; wait; rm -rf "$scratch"' EXIT
 
-node dist/cli.js simulate --out "$scratch" --count 1 --duration-s 10 --pulse 4,200,3,25 --pulsars 0 --rrats 0 --bursts 0 --interferers 0
+node dist/cli.cjs simulate --out "$scratch" --count 1 --duration-s 10 --pulse 4,200,3,25 --pulsars 0 --rrats 0 --bursts 0 --interferers 0
 beam=$(echo "$scratch"/*.singlepulse)
 until grep -q '"listening"' "$scratch/log"; do
   kill -0 $server || { cat "$scratch/log"; exit 1; }

@@ -1,5 +1,5 @@
-import { createRequire } from "node:module";
 import { createPool, type Pool } from "../../services/runtime/pool.ts";
+import { builtFile } from "../../wasm-core/src/built-file.ts";
 import type { Call } from "./services.ts";
 import { TASKS } from "./tasks.ts";
 
@@ -11,7 +11,7 @@ export function createLocalPool(workers: number, tasksPerWorker?: number): Local
     tasks: TASKS,
     workers,
     tasksPerWorker,
-    workerFile: createRequire(import.meta.url).resolve("#dist/worker.js"),
+    workerFile: builtFile("worker.js"),
   });
 }
 

@@ -1,13 +1,13 @@
-import { createRequire } from "node:module";
 import { extname } from "node:path";
 import { invalid } from "../../services/domain/error.ts";
+import { builtFile } from "../../wasm-core/src/built-file.ts";
 import { writeWhole } from "../formats/write-whole.ts";
 import type { Figure, Size } from "./figure.ts";
 
 async function rasterise(svg: string): Promise<Uint8Array> {
   const { Resvg } = await import("@resvg/resvg-js");
   // Without a font resvg drops all text in silence, and a server may have none installed.
-  const fontFiles = ["regular", "bold"].map((face) => createRequire(import.meta.url).resolve(`#dist/${face}.ttf`));
+  const fontFiles = ["regular", "bold"].map((face) => builtFile(`${face}.ttf`));
   const font = { fontFiles, loadSystemFonts: false, defaultFontFamily: "Arimo", sansSerifFamily: "Arimo" };
   return new Resvg(svg, { font, fitTo: { mode: "zoom", value: 2 } }).render().asPng();
 }

@@ -1,4 +1,6 @@
 #!/usr/bin/env node
 import { loadProgram } from "./load-program.ts";
 
-await (await loadProgram().loadCommand()).main();
+void loadProgram()
+  .loadCommand()
+  .then(({ main }) => main());

@@ -6,7 +6,7 @@ export const BYTECODE = `chunks/program-${process.version}-${process.platform}-$
 
 /** Runs dist/program.js, from its bytecode where there is some. */
 export function loadProgram(): typeof Program {
-  const require = createRequire(import.meta.url);
+  const require = createRequire(import.meta.filename);
   // Importing these would load all that they can lead to, such as streams.
   const { existsSync, readFileSync }: typeof import("node:fs") = require("node:fs");
   const { Script }: typeof import("node:vm") = require("node:vm");
@@ -14,5 +14,7 @@ export function loadProgram(): typeof Program {
   const bytecode = `${import.meta.dirname}/${BYTECODE}`;
   const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
   const start = new Script(readFileSync(filename, "latin1"), { filename, cachedData }).runInThisContext();
-  return start(require, (name: string) => import(name), import.meta.url, {});
+  // The first `import()` has to set up Node's loader of ES modules.
+  const importModule = async (name: string) => (name.startsWith("node:") ? require(name) : import(name));
+  return start(require, importModule, import.meta.dirname, {});
 }

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { invalid } from "../../services/domain/error.ts";
 import type { Broker } from "../../services/runtime/nats/broker.ts";
 import { getObject, putObject } from "../../services/runtime/nats/objects.ts";
 import { digestOf } from "../../services/runtime/nats/subjects.ts";
+import { builtFile } from "../../wasm-core/src/built-file.ts";
 import type { SiftSettings } from "../pipeline/stages.ts";
 
 export const MODEL_HEADER = "pulsift-model";
@@ -24,7 +24,7 @@ export interface Models {
 const shelved = (file: Uint8Array): ShelvedModel => ({ file, digest: digestOf(file) });
 
 export function createModels(broker: Broker): Models {
-  const shipped = shelved(readFileSync(createRequire(import.meta.url).resolve("#dist/default-model.json")));
+  const shipped = shelved(readFileSync(builtFile("default-model.json")));
   let latest = shipped;
   const stored = new Map<string, Promise<void>>();
 

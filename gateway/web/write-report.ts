@@ -30,10 +30,12 @@ function* blocks(plots: PlotsFile): Generator<[string, Buffer]> {
   const ranked = [...run.parts.entries()].sort(([, a], [, b]) => b.merit - a.merit).slice(0, DRAWN_PARTS);
   const share = fairShare(ranked.slice(WHOLE_BEAMS).map(([, part]) => part));
   const holdsDrawn = new Set(run.best.slice(0, DRAWN_CANDIDATES).map(({ part }) => part));
-  for (const [rank, [index]] of ranked.entries()) {
+  const drawsAll = run.best.length <= DRAWN_CANDIDATES;
+  for (const [rank, [index, { events }]] of ranked.entries()) {
     if (run.kind === "folded" && !holdsDrawn.has(index)) continue;
-    const part = thinPart(plots.part(index), drawn, rank < WHOLE_BEAMS ? Number.POSITIVE_INFINITY : share);
-    yield [`part-${index}`, cbor.encode(part)];
+    const points = rank < WHOLE_BEAMS ? Number.POSITIVE_INFINITY : share;
+    const isWhole = drawsAll && events <= points;
+    yield [`part-${index}`, isWhole ? plots.partBytes(index) : cbor.encode(thinPart(plots.part(index), drawn, points))];
   }
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import type * as pb from "../../proto/generated/pulsift/v1/classification_pb.ts";
+import { builtFile } from "../../wasm-core/src/built-file.ts";
 import { PulsiftError } from "../domain/error.ts";
 import type { Plain } from "../domain/plain.ts";
 import type { Model } from "./model.ts";
@@ -12,7 +12,7 @@ let latest: { file: Buffer; model: Model } | undefined;
 
 /** The model that ships with pulsift. */
 export function defaultModel(): Model {
-  shipped ??= decodeOwnModel(readFileSync(createRequire(import.meta.url).resolve("#dist/default-model.json")));
+  shipped ??= decodeOwnModel(readFileSync(builtFile("default-model.json")));
   return shipped;
 }
 

@@ -49,9 +49,12 @@ export function namedNumbers(table: Table, names: readonly string[]): Float64Arr
 }
 
 function copyFinite(from: Float64Array, fill: number, to: Float32Array): void {
+  to.set(from);
+  // The engine's own loops are fast from the first call on.
+  if (!to.includes(Number.NaN) && !to.includes(Infinity) && !to.includes(-Infinity)) return;
   for (let row = 0; row < to.length; row++) {
-    const value = from[row]!;
-    to[row] = Math.abs(value) <= LARGEST ? value : Number.isNaN(value) ? fill : Math.sign(value) * LARGEST;
+    const value = to[row]!;
+    if (!(Math.abs(value) <= LARGEST)) to[row] = Number.isNaN(value) ? fill : Math.sign(value) * LARGEST;
   }
 }
 

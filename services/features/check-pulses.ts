@@ -11,7 +11,7 @@ function cuts(start: Uint32Array, count: number, total: number, least: number): 
   return true;
 }
 
-/** Checks the lengths and indices of pulses, which may have come off the wire. */
+/** Checks the lengths and starts of pulses, which may have come off the wire. */
 export function checkPulses(pulses: Pulses): void {
   const { peak, clusterRank, pulseRank, memberStart, members, bins, trialDms } = pulses;
   const events = commonLength("pulses.events", pulses.events);
@@ -22,12 +22,8 @@ export function checkPulses(pulses: Pulses): void {
     throw invalid("pulses.trial_start: does not fit the events");
   if (count === 0) return;
   if (!(pulses.sweepSPerDm > 0)) throw invalid("pulses.sweep_s_per_dm: must be above 0");
-  if (!trialDms.every((dm, i) => i === 0 || dm > trialDms[i - 1]!)) throw invalid("pulses.trial_dms: must ascend");
+  if (trialDms.includes(Number.NaN) || !ascends(trialDms, 0, trialDms.length))
+    throw invalid("pulses.trial_dms: must ascend");
   if (!cuts(memberStart, count, members.length, 1)) throw invalid("pulses.member_start: does not fit the members");
   if (!cuts(bins.start, count, bins.trend.length, 0)) throw invalid("pulses.bins.start: does not fit the bins");
-  for (let pulse = 0; pulse < count; pulse++) {
-    const stop = memberStart[pulse + 1]!;
-    if (peak[pulse]! < events && members[stop - 1]! < events && ascends(members, memberStart[pulse]!, stop)) continue;
-    throw invalid(`pulses.members: those of pulse ${pulse} must be events, in ascending order`);
-  }
 }

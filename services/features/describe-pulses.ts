@@ -14,7 +14,11 @@ function measure(core: Core, pulses: Pulses) {
     if (!listSeenDms(loaded, pulses.trialDms.length)) throw invalid("pulses.trial_dms: lacks some of the events' DMs");
     setPlan(loaded, pulses.trialDms);
     setSweep(loaded, pulses.sweepSPerDm);
-    return { ...runKernel(loaded, pulses), peaks: pickEvents(loaded, pulses.peak) };
+    const measured = runKernel(loaded, pulses);
+    if (measured.badPulse !== undefined) {
+      throw invalid(`pulses.members: those of pulse ${measured.badPulse} must be events, in ascending order`);
+    }
+    return { ...measured, peaks: pickEvents(loaded, pulses.peak) };
   });
 }
 

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { createFileRegistry, type DescService, type FileRegistry, fromBinary } from "@bufbuild/protobuf";
 import { FileDescriptorSetSchema } from "@bufbuild/protobuf/wkt";
+import { builtFile } from "../../wasm-core/src/built-file.ts";
 
 let api: FileRegistry | undefined;
 
 /** The protos that the build has compiled into dist/`name`.binpb. */
 export function readDescriptors(name: string): FileRegistry {
-  const image = readFileSync(createRequire(import.meta.url).resolve(`#dist/${name}.binpb`));
+  const image = readFileSync(builtFile(`${name}.binpb`));
   return createFileRegistry(fromBinary(FileDescriptorSetSchema, image));
 }
 

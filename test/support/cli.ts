@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 
-export const CLI = resolve(import.meta.dirname, "../../dist/cli.js");
+export const CLI = resolve(import.meta.dirname, "../../dist/cli.cjs");
 
 /** Runs the built command, and returns its `status`, `stdout` and `stderr`. */
 export const pulsift = (args, options = {}) =>

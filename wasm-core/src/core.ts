@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { builtFile } from "./built-file.ts";
 import { type Arena, createHeap, type Heap } from "./heap.ts";
 
 // An instance's memory never shrinks, so one that a huge job has grown is dropped.
@@ -32,9 +32,7 @@ export function createCore({ checkpoint = () => {}, timed = (_, job) => job() }:
   };
 
   function instantiate(module: string): Arena {
-    const code =
-      compiled.get(module) ??
-      new WebAssembly.Module(readFileSync(createRequire(import.meta.url).resolve(`#dist/wasm/${module}.wasm`)));
+    const code = compiled.get(module) ?? new WebAssembly.Module(readFileSync(builtFile(`wasm/${module}.wasm`)));
     const arena = new WebAssembly.Instance(code, { host: { checkpoint, outOfMemory } }).exports as unknown as Arena;
     compiled.set(module, code);
     instances.set(module, arena);

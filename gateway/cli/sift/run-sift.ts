@@ -29,8 +29,8 @@ export async function runSift(paths: string[], flags: SiftFlags, usage: Usage): 
     const totals = await siftSurvey(survey, folder, {
       progress(done, total) {
         progress.update(done, total);
-        if (done === 1 && total > 1) void import("./tune-v8.ts").then(({ tuneV8 }) => tuneV8());
       },
+      warm: () => import("./tune-v8.ts").then(({ tuneV8 }) => tuneV8()),
       timings: flags.timings ? timings.add : () => {},
       refuse: ({ reason }) => progress.say(`pulsift: ${printable(reason)}`),
       skip(input, reason) {

@@ -20,11 +20,15 @@ export interface LineBatches {
   push(reader: FileRows, chunk: Uint8Array): void;
   endFile(reader: FileRows): void;
   /** Call after the last file. */
-  flush(): void;
+  end(): void;
 }
 
+// Fresh memory costs more than filling it does, so each run of files leaves its buffer to the next.
+let spareText: Buffer | undefined;
+
 export function createLineBatches(use: (text: Buffer, pieces: LinePiece[]) => void): LineBatches {
-  let text = Buffer.alloc(0);
+  let text = spareText ?? Buffer.alloc(0);
+  spareText = undefined;
   let pieces: LinePiece[] = [];
   let ended: FileRows[] = [];
   let [whole, length, lastLineBytes] = [0, 0, 0];
@@ -76,7 +80,10 @@ export function createLineBatches(use: (text: Buffer, pieces: LinePiece[]) => vo
   }
 
   return {
-    flush,
+    end() {
+      flush();
+      spareText = text;
+    },
     push(reader, chunk) {
       if (chunk.length <= BATCH_BYTES) push(reader, chunk);
       else for (let at = 0; at < chunk.length; at += BATCH_BYTES) push(reader, chunk.subarray(at, at + BATCH_BYTES));

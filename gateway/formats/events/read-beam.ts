@@ -10,13 +10,14 @@ import { readInf } from "./inf.ts";
 import { type FileRef, fileOfBytes, inspect } from "./input-file.ts";
 import { createObservations } from "./observations.ts";
 import { guessRows, parseEvents } from "./parse-events.ts";
+import { roomForEvents } from "./spare-events.ts";
 
 /** Reads a beam from its event files, plain or gzipped, and from one of its `.inf` files if given. */
 export async function readBeam(core: Core, name: string, refs: readonly FileRef[], inf?: FileRef): Promise<Beam> {
   if (refs.length > LIMITS.filesInBeam) throw tooMany(name, LIMITS.filesInBeam, "files");
   const files = refs.map(inspect);
   const label = files.length === 1 ? files[0]!.label : name;
-  const events = new GrowingColumns(createEvents, Math.min(Math.ceil(guessRows(files)), MOST_ROWS));
+  const events = new GrowingColumns(roomForEvents, Math.min(Math.ceil(guessRows(files)), MOST_ROWS));
   const observations = createObservations(label);
   const counts = await parseEvents(core, files, {
     addRows(rows) {

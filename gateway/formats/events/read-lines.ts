@@ -16,6 +16,6 @@ export async function readLines(
     await readText(files[i]!, (chunk) => batches.push(reader, chunk), buffer);
     batches.endFile(reader);
   }
-  batches.flush();
+  batches.end();
   return readers.map(({ rows }) => rows);
 }

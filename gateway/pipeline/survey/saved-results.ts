@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { deserialize, serialize } from "node:v8";
+import { deserialize, Serializer } from "node:v8";
 import { VERSION } from "../../../services/domain/version.ts";
+import { builtFile } from "../../../wasm-core/src/built-file.ts";
 import type { FileRef } from "../../formats/events/input-file.ts";
 import { unwritable } from "../../formats/write-whole.ts";
 import type { SiftSettings } from "../stages.ts";
@@ -38,9 +38,23 @@ function stampOf(file: FileRef): string {
 
 /** `sifter` names the server or broker, if any, since that has its own program and default model. */
 export function createSavedResults(folder: string, settings: SiftSettings, sifter?: string): SavedResults {
-  const dist = dirname(createRequire(import.meta.url).resolve("#dist/cli.js"));
-  const program = ["program.js", "default-model.json"].map((name) => stampOf(join(dist, name)));
+  const program = ["program.js", "default-model.json"].map((name) => stampOf(builtFile(name)));
   return { folder, runKey: digest([VERSION, process.version, program, sifter, settings]) };
+}
+
+function write(path: string, result: BeamResult): void {
+  // Node's `serialize` would call back into JavaScript for each column.
+  const serializer = new Serializer();
+  serializer.writeHeader();
+  serializer.writeValue(result);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(`${path}.part`, serializer.releaseBuffer());
+    renameSync(`${path}.part`, path);
+  } catch (cause) {
+    rmSync(`${path}.part`, { force: true });
+    throw unwritable(dirname(path), cause);
+  }
 }
 
 /** A beam's file is named after all that decides its result, so it is never taken for that of anything else. */
@@ -61,15 +75,6 @@ export function placeOf({ folder, runKey }: SavedResults, { input, settings, sav
         return undefined;
       }
     },
-    save(result: BeamResult): void {
-      try {
-        mkdirSync(folder, { recursive: true });
-        writeFileSync(`${path}.part`, serialize(result));
-        renameSync(`${path}.part`, path);
-      } catch (cause) {
-        rmSync(`${path}.part`, { force: true });
-        throw unwritable(folder, cause);
-      }
-    },
+    save: (result: BeamResult) => write(path, result),
   };
 }

@@ -20,6 +20,8 @@ export interface SiftListener {
   refuse(refusal: Refusal): void;
   /** Beams that are done or refused. */
   progress(done: number, total: number): void;
+  /** Called once in a run of several beams, when no more threads will start. */
+  warm(): Promise<void>;
   timings(timings: Timing[]): void;
 }
 
@@ -45,9 +47,11 @@ export async function* siftInOrder(
     }
   }
 
-  for (const { label } of beams) {
+  if (sifter.size === 1 && beams.length > 1) await listener.warm();
+  for (const [index, { label }] of beams.entries()) {
     while (waiting.length < ahead && started < beams.length) waiting.push(start(beams[started++]!));
     const outcome = await waiting.shift()!;
+    if (index === 0 && sifter.size > 1) await listener.warm();
     // Work on this thread never waits, and would leave no turn for Ctrl-C.
     await setImmediate();
     if (outcome instanceof PulsiftError) {

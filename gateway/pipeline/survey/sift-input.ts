@@ -5,6 +5,7 @@ import { giveUp } from "../../../wasm-core/src/pulses/loaded-beam.ts";
 import type { BeamRow } from "../../formats/beams-table.ts";
 import { type BeamInput, type Refusal, readInput } from "../../formats/events/beam-input.ts";
 import { inspect } from "../../formats/events/input-file.ts";
+import { leaveEvents } from "../../formats/events/spare-events.ts";
 import { type SiftRequest, type SiftResponse, type SiftSettings, siftBeam } from "../stages.ts";
 import type { SavedResults } from "./saved-results.ts";
 
@@ -55,6 +56,8 @@ export async function siftInput(order: BeamOrder, context: CallContext, sift: Si
     const { code, message } = PulsiftError.from(cause);
     throw new PulsiftError(code, `${beam.name}: ${message}`, { cause });
   });
+  // A call over the network may have handed the columns on, and a survey's or a list's are laid out otherwise.
+  if (sift === siftBeam && !input.events && !input.listed) leaveEvents(beam.events);
   const { centreMhz, bandwidthMhz, observation } = beam;
   const knowsStart = input.listed?.knowsStart !== false || row?.observation.mjd !== undefined;
   const result = { response, centreMhz, bandwidthMhz, observation, knowsStart, refused: read.refused };

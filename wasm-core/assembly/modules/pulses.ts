@@ -2,7 +2,7 @@ export { mark, release, take } from "../arena";
 export { absorbGroups } from "../pulses/absorb-groups";
 export { createBeam, setSweep } from "../pulses/beam";
 export { climbPeaks } from "../pulses/climb-peaks";
-export { collectGroups, createGroups, measureExtents } from "../pulses/collect-groups";
+export { collectGroups, createGroups, findBadGroup, measureExtents } from "../pulses/collect-groups";
 export { dbscan } from "../pulses/dbscan";
 export { describePulses } from "../pulses/describe-pulses";
 export { featureCount, featureNames } from "../pulses/feature-row";

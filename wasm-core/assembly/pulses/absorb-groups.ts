@@ -2,7 +2,7 @@ import { checkpoint, mark, release } from "../arena";
 import { Column } from "../column";
 import { lowerBound } from "../sort";
 import { Beam, MID_BAND, record } from "./beam";
-import { expectedSnr, NEVER_ALONE_SNR, outsideBowTieS, probe } from "./bow-tie";
+import { expectedSnr, NEVER_ALONE_SNR, outsideBowTiesS, probe, timesAfter } from "./bow-tie";
 import { NONE } from "./disjoint-sets";
 import { brightestFirst, listPeaks, PeakList } from "./peak-list";
 import { pick } from "./pick-events";
@@ -27,7 +27,8 @@ const OUTLINE: f32 = 1.01 - f32(MID_BAND);
   const smear = smearS(beam, peak, event);
   const widthS = beam.widthS[peak];
   const boxcarS = beam.widthS[event];
-  if (outsideBowTieS(f32(beam.timeS[event] - beam.timeS[peak]), smear) > 0.5 * (widthS + boxcarS)) return false;
+  const outsideS = outsideBowTiesS(f32x4.splat(f32(beam.timeS[event] - beam.timeS[peak])), f32x4.splat(smear));
+  if (f32x4.extract_lane(outsideS, 0) > 0.5 * (widthS + boxcarS)) return false;
   return beam.snr[event] <= SPECTRUM_MARGIN * expectedSnr(beam.snr[peak], widthS, smear, boxcarS) + NOISE_MARGIN;
 }
 
@@ -63,12 +64,9 @@ class Rivals {
 
 /** A bit for each of the four peaks from `first` that is free, no brighter, and within `slackS` of the bow tie's outline. */
 @inline function mayBelong(peaks: PeakList, rivals: Rivals, first: i32, place: i32, sweep: f32, slackS: f32): i32 {
-  const midTimeS = f64x2.splat(peaks.midTimeS[place]);
-  const early = f32x4.demote_f64x2_zero(f64x2.sub(peaks.midTimeS.lanes(first), midTimeS));
-  const late = f32x4.demote_f64x2_zero(f64x2.sub(peaks.midTimeS.lanes(first + 2), midTimeS));
   const smears = f32x4.mul(f32x4.abs(f32x4.sub(rivals.dm.lanes(first), f32x4.splat(rivals.dm[place]))), f32x4.splat(sweep));
   const outlineS = f32x4.add(f32x4.mul(f32x4.add(smears, rivals.widthS.lanes(first)), f32x4.splat(OUTLINE)), f32x4.splat(slackS));
-  const near = f32x4.le(f32x4.abs(f32x4.shuffle(early, late, 0, 1, 4, 5)), outlineS);
+  const near = f32x4.le(f32x4.abs(timesAfter(peaks.midTimeS, first, peaks.midTimeS[place])), outlineS);
   return i32x4.bitmask(v128.and(near, f32x4.le(rivals.snr.lanes(first), f32x4.splat(rivals.snr[place]))));
 }
 

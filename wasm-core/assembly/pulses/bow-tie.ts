@@ -1,5 +1,6 @@
 // At a wrong DM a pulse keeps its place at the top of the band, and the bottom moves by the smear: the sweep of
 // the DM error. Over all trials that draws a bow tie.
+import { Column } from "../column";
 import { greater, lesser } from "../lanes";
 import { lowerBound } from "../sort";
 import { Beam } from "./beam";
@@ -9,9 +10,17 @@ import { NONE } from "./disjoint-sets";
 export const NEVER_ALONE_SNR: f32 = 30;
 const MOST_EVENTS = 32;
 
-/** How far outside a pulse's bow tie something lies that comes `laterS` after it, or 0 within it. */
-@inline export function outsideBowTieS(laterS: f32, smearS: f32): f32 {
-  return greater(abs(laterS + 0.5 * smearS) - 0.5 * abs(smearS), 0);
+/** How long after `timeS` each of the four times from `first` comes. */
+@inline export function timesAfter(timesS: Column<f64>, first: i32, timeS: f64): v128 {
+  const early = f32x4.demote_f64x2_zero(f64x2.sub(timesS.lanes(first), f64x2.splat(timeS)));
+  const late = f32x4.demote_f64x2_zero(f64x2.sub(timesS.lanes(first + 2), f64x2.splat(timeS)));
+  return f32x4.shuffle(early, late, 0, 1, 4, 5);
+}
+
+/** For four pulses, how far outside its bow tie something lies that comes `latersS` after it, or 0 within it. */
+@inline export function outsideBowTiesS(latersS: v128, smearsS: v128): v128 {
+  const halvesS = f32x4.mul(smearsS, f32x4.splat(0.5));
+  return f32x4.pmax(f32x4.sub(f32x4.abs(f32x4.add(latersS, halvesS)), f32x4.abs(halvesS)), f32x4.splat(0));
 }
 
 /** The S/N that a pulse with a flat spectrum gives in another trial and boxcar. */

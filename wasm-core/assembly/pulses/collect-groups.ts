@@ -67,17 +67,13 @@ export function collectGroups(beam: Beam, peakOf: Column<i32>, leastSnr: f32): G
 export function measureExtent(beam: Beam, groups: Groups, group: i32, extent: Column<f64>): void {
   const start = groups.start[group];
   const stop = groups.start[group + 1];
-  let firstS = Infinity;
-  let lastS = -Infinity;
-  for (let i = start; i < stop; i++) {
-    const timeS = beam.timeS[groups.members[i]];
-    firstS = select(timeS, firstS, timeS < firstS);
-    lastS = select(timeS, lastS, timeS > lastS);
-  }
+  // The second lane holds the time negated, so that one minimum finds both ends.
+  let endsS = f64x2.splat(Infinity);
+  for (let i = start; i < stop; i++) endsS = f64x2.pmin(endsS, f64x2.mul(f64x2.splat(beam.timeS[groups.members[i]]), f64x2(1, -1)));
   extent[0] = beam.dm[groups.members[start]];
   extent[1] = beam.dm[groups.members[stop - 1]];
-  extent[2] = firstS;
-  extent[3] = lastS;
+  extent[2] = f64x2.extract_lane(endsS, 0);
+  extent[3] = -f64x2.extract_lane(endsS, 1);
 }
 
 /** The four numbers of `measureExtent` for each of the first `count` groups. */
@@ -85,4 +81,19 @@ export function measureExtents(beam: Beam, groups: Groups, count: i32): Column<f
   const extents = Column.take<f64>(4 * count);
   for (let group = 0; group < count; group++) measureExtent(beam, groups, group, extents.from(4 * group));
   return extents;
+}
+
+/** The first group whose members are not events of the beam in ascending order, or NONE. Its `start` must be sound. */
+export function findBadGroup(beam: Beam, groups: Groups): i32 {
+  for (let group = 0; group < groups.count; group++) if (!isSoundGroup(beam, groups, group)) return group;
+  return NONE;
+}
+
+function isSoundGroup(beam: Beam, groups: Groups, group: i32): bool {
+  const members = changetype<Column<u32>>(groups.members);
+  const last = groups.start[group + 1] - 1;
+  for (let i = groups.start[group]; i < last; i += 4) {
+    if (ctz(~i32x4.bitmask(i32x4.lt_u(members.lanes(i), members.lanes(i + 1)))) < min(last - i, 4)) return false;
+  }
+  return max(members[last], u32(groups.peak[group])) < u32(beam.count);
 }

@@ -1,5 +1,4 @@
 import { Column } from "../column";
-import { lowerBound } from "../sort";
 import { Beam } from "./beam";
 
 // Only a beam whose every event lies at sample 0 tells nothing of its sample time.
@@ -55,7 +54,8 @@ export function indexTrials(beam: Beam, trialDms: Column<f32>, trialCount: i32):
   let start = 0;
   for (let trial = 0; trial < trialCount; trial++) {
     beam.trialStart[trial] = start;
-    const stop = trial + 1 < trialCount ? lowerBound(beam.dm, start, beam.count, trialDms[trial + 1]) : beam.count;
+    let stop = start;
+    while (stop < beam.count && (trial + 1 == trialCount || beam.dm[stop] < trialDms[trial + 1])) stop = beam.endOfTrial(stop);
     sampleS = measureTrial(beam, trial, start, stop, sampleS);
     start = stop;
   }

@@ -2,6 +2,7 @@ import { checkpoint } from "../arena";
 import { Column } from "../column";
 import { lowerBound } from "../sort";
 import { Beam, MID_BAND, record } from "./beam";
+import { timesAfter } from "./bow-tie";
 import { NONE } from "./disjoint-sets";
 
 // A faint pulse dips under the threshold for a few trials.
@@ -20,10 +21,7 @@ export class Links {
 
 /** A bit for each of the four events from `first` whose boxcar overlaps one of `width` at `expectedS`, and is alike. */
 @inline function overlapping(beam: Beam, first: i32, expectedS: f64, width: f32, slackS: f32): i32 {
-  const expected = f64x2.splat(expectedS);
-  const early = f32x4.demote_f64x2_zero(f64x2.sub(beam.timeS.lanes(first), expected));
-  const late = f32x4.demote_f64x2_zero(f64x2.sub(beam.timeS.lanes(first + 2), expected));
-  const apartS = f32x4.abs(f32x4.shuffle(early, late, 0, 1, 4, 5));
+  const apartS = f32x4.abs(timesAfter(beam.timeS, first, expectedS));
   const widths = beam.widthS.lanes(first);
   const reachS = f32x4.add(f32x4.mul(widths, f32x4.splat(0.5)), f32x4.splat(0.5 * width + slackS));
   const wideEnough = f32x4.ge(widths, f32x4.splat(width * (1 / WIDTH_RATIO)));

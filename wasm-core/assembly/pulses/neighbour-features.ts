@@ -4,7 +4,7 @@ import { Column } from "../column";
 import { greater, sumLanes } from "../lanes";
 import { lowerBound } from "../sort";
 import { Beam, MID_BAND } from "./beam";
-import { expectedSnr, NEVER_ALONE_SNR, outsideBowTieS } from "./bow-tie";
+import { expectedSnr, NEVER_ALONE_SNR, outsideBowTiesS, timesAfter } from "./bow-tie";
 import { feature } from "./feature-row";
 import { GroupTable } from "./group-table";
 
@@ -16,6 +16,8 @@ const MOST_NEIGHBOURS = 64;
 const LINES = 12;
 
 const lineGroups = changetype<Column<f32>>(memory.data(4 * (LINES + 1), 4));
+// For four neighbours: their smears, how much later the pulse comes, and how far outside their bow ties it lies.
+const placed = changetype<Column<f32>>(memory.data(48, 16));
 
 /** How busy the time around the pulse is. */
 function addCrowdFeatures(beam: Beam, table: GroupTable, place: i32, first: i32, stop: i32): void {
@@ -57,40 +59,57 @@ export function addNeighbourFeatures(beam: Beam, table: GroupTable, pulse: i32):
 
   // The shadow is the brighter pulse that best explains this one as its wing.
   let shadow = place;
-  let shade: f32 = 0, shadowApart: f32 = -1, linked: f32 = 0, linkedSnr: f32 = 0;
+  let shade: f32 = 0, shadowApart: f32 = -1, linked: f32 = 0, linkedSnrs = f32x4.splat(0);
   let aligned: f32 = 0, alignedClose: f32 = 0, alignedSnr: f32 = 0, alignedEvents: f32 = 0, alike: f32 = 0, brightLow: f32 = 0;
   memory.fill(lineGroups.address(0), 0, 4 * (LINES + 1));
-  for (let i = max(first, place - MOST_NEIGHBOURS), end = min(stop, place + MOST_NEIGHBOURS + 1); i < end; i++) {
-    if (i == place) continue;
-    const otherSnr = table.snr[i];
-    const otherS = table.widthS[i];
-    const smearS = sweep * (dm - table.dm[i]);
-    const laterS = f32(midTimeS - table.midTimeS[i]) - f32(MID_BAND) * smearS;
-    const outside = outsideBowTieS(laterS, smearS) / (widthS + otherS);
-    if (table.cluster[i] == table.cluster[place]) {
-      linked++;
-      linkedSnr = greater(linkedSnr, otherSnr);
+  const end = min(stop, place + MOST_NEIGHBOURS + 1);
+  for (let four = max(first, place - MOST_NEIGHBOURS); four < end; four += 4) {
+    const index = i32x4.add(i32x4.splat(four), i32x4(0, 1, 2, 3));
+    const others = v128.and(i32x4.lt_s(index, i32x4.splat(end)), i32x4.ne(index, i32x4.splat(place)));
+    const snrs = table.snr.lanes(four);
+    const widthsS = table.widthS.lanes(four);
+    const smearsS = f32x4.mul(f32x4.splat(sweep), f32x4.sub(f32x4.splat(dm), table.dm.lanes(four)));
+    const latersS = f32x4.sub(f32x4.neg(timesAfter(table.midTimeS, four, midTimeS)), f32x4.mul(f32x4.splat(f32(MID_BAND)), smearsS));
+    const outsides = f32x4.div(outsideBowTiesS(latersS, smearsS), f32x4.add(f32x4.splat(widthS), widthsS));
+    placed.setLanes(0, smearsS);
+    placed.setLanes(4, latersS);
+    placed.setLanes(8, outsides);
+
+    const inCluster = v128.and(others, i32x4.eq(table.cluster.lanes(four), i32x4.splat(table.cluster[place])));
+    linked += f32(popcnt(i32x4.bitmask(inCluster)));
+    linkedSnrs = f32x4.pmax(linkedSnrs, v128.and(inCluster, snrs));
+    const alikeWidth = v128.and(f32x4.lt(widthsS, f32x4.splat(4 * widthS)), f32x4.lt(f32x4.splat(widthS), f32x4.mul(widthsS, f32x4.splat(4))));
+    const peers = v128.and(v128.and(others, alikeWidth), f32x4.gt(f32x4.abs(smearsS), f32x4.splat(3 * widthS)));
+    const inBowTie = f32x4.lt(outsides, f32x4.splat(0.7));
+    alike += f32(popcnt(i32x4.bitmask(v128.and(v128.andnot(peers, inBowTie), f32x4.gt(snrs, f32x4.splat(0.75 * snr))))));
+
+    for (let bits = i32x4.bitmask(v128.and(peers, inBowTie)); bits != 0; bits &= bits - 1) {
+      const lane = ctz(bits);
+      aligned++;
+      alignedClose += f32(abs(placed[lane]) < 40 * widthS);
+      alignedSnr = greater(alignedSnr, table.snr[four + lane]);
+      alignedEvents += table.events[four + lane];
+      const line = min(max(i32((-placed[4 + lane] / placed[lane]) * f32(LINES)), 0), LINES - 1);
+      lineGroups[line]++;
+      lineGroups[line + 1]++;
     }
-    if (otherS < 4 * widthS && widthS < 4 * otherS && abs(smearS) > 3 * widthS) {
-      if (outside < 0.7) {
-        aligned++;
-        alignedClose += f32(abs(smearS) < 40 * widthS);
-        alignedSnr = greater(alignedSnr, otherSnr);
-        alignedEvents += table.events[i];
-        const line = min(max(i32((-laterS / smearS) * f32(LINES)), 0), LINES - 1);
-        lineGroups[line]++;
-        lineGroups[line + 1]++;
-      } else alike += f32(otherSnr > 0.75 * snr);
+    const shading = v128.andnot(others, v128.or(f32x4.gt(outsides, f32x4.splat(8)), f32x4.lt(snrs, f32x4.splat(snr))));
+    for (let bits = i32x4.bitmask(shading); bits != 0; bits &= bits - 1) {
+      const i = four + ctz(bits);
+      const otherSnr = table.snr[i];
+      const smearS = placed[i - four];
+      const outside = placed[8 + i - four];
+      if (table.events[i] == 1 && otherSnr >= NEVER_ALONE_SNR && smearS != 0) continue;
+      if (table.dm[i] * sweep < 3 * table.widthS[i]) brightLow = greater(brightLow, otherSnr / (1 + outside));
+      const explained = expectedSnr(otherSnr, table.widthS[i], smearS, widthS) / (1 + outside * outside);
+      if (explained <= shade) continue;
+      shade = explained;
+      shadow = i;
+      shadowApart = outside;
     }
-    if (outside > 8 || otherSnr < snr) continue;
-    if (table.events[i] == 1 && otherSnr >= NEVER_ALONE_SNR && smearS != 0) continue;
-    if (table.dm[i] * sweep < 3 * otherS) brightLow = greater(brightLow, otherSnr / (1 + outside));
-    const explained = expectedSnr(otherSnr, otherS, smearS, widthS) / (1 + outside * outside);
-    if (explained <= shade) continue;
-    shade = explained;
-    shadow = i;
-    shadowApart = outside;
   }
+  placed.setLanes(0, linkedSnrs);
+  const linkedSnr = greater(greater(placed[0], placed[1]), greater(placed[2], placed[3]));
   let onLine: f32 = 0;
   for (let line = 0; line <= LINES; line++) onLine = greater(onLine, lineGroups[line]);
   feature("linked_peaks", linked);

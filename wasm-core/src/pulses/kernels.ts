@@ -15,6 +15,7 @@ export interface PulseKernels {
   fillPlan(dms: number, count: number, plan: number, most: number): number;
   collectGroups(beam: number, peakOf: number, leastSnr: number): number;
   createGroups(count: number, peak: number, start: number, members: number): number;
+  findBadGroup(beam: number, groups: number): number;
   measureExtents(beam: number, groups: number, count: number): number;
   measureDrift(beam: number, groups: number): number;
   binSize(events: number, weight: number): number;
