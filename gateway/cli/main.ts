@@ -25,22 +25,26 @@ const program = new Command("pulsift")
   .exitOverride();
 
 // Each of these declares a command, and loads its code only when it runs.
-declareSift(program);
-declareReview(program);
-declarePlot(program);
-declareTrain(program);
-declareClassify(program);
-declareEvaluate(program);
-declareExperiment(program);
-declareModel(program);
-declareSimulate(program);
-declareFeatures(program);
-declareCluster(program);
-declareProtocol(program);
-declareServe(program);
-declareSubscribe(program);
-declareStatus(program);
-declareDeadLetters(program);
+const COMMANDS = new Map([
+  ["sift", declareSift],
+  ["review", declareReview],
+  ["plot", declarePlot],
+  ["train", declareTrain],
+  ["classify", declareClassify],
+  ["evaluate", declareEvaluate],
+  ["experiment", declareExperiment],
+  ["model", declareModel],
+  ["simulate", declareSimulate],
+  ["features", declareFeatures],
+  ["cluster", declareCluster],
+  ["protocol", declareProtocol],
+  ["serve", declareServe],
+  ["subscribe", declareSubscribe],
+  ["status", declareStatus],
+  ["dead-letters", declareDeadLetters],
+]);
+const declareAsked = COMMANDS.get(process.argv[2] ?? "");
+for (const declare of declareAsked ? [declareAsked] : COMMANDS.values()) declare(program);
 
 // A reader that has seen enough, such as `head`, must not cost a command its results.
 for (const stream of [process.stdout, process.stderr]) {
@@ -54,7 +58,7 @@ for (const stream of [process.stdout, process.stderr]) {
 export async function main(): Promise<void> {
   try {
     // A server traces each call on its own.
-    const command = program.commands.map((known) => known.name()).find((name) => name === process.argv[2]);
+    const command = declareAsked && process.argv[2];
     const isTraced =
       command && command !== "serve" && Object.keys(process.env).some((name) => name.startsWith("OTEL_"));
     const run = () => program.parseAsync();

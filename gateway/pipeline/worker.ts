@@ -6,8 +6,14 @@ const HANDED_BACK_BYTES = 1 << 20;
 const HUGE_BYTES = 64 << 20;
 
 const execute = createExecutor(TASKS);
+let beamInHand: Promise<unknown> = Promise.resolve();
 
 export default async function work(order: Order): Promise<unknown> {
+  // A survey's next beam waits here, and must not take its memory before its turn.
+  if (order.task === "siftInput") {
+    beamInHand = beamInHand.then(() => execute(order));
+    return beamInHand;
+  }
   const isHuge = roughBytes(order.input) > HUGE_BYTES;
   const outcome = await execute(order);
   if (isHuge) setTimeout(collectGarbage);

@@ -12,6 +12,8 @@ const FILE_ROWS = 50;
 const BEAM_ROWS = 10_000;
 // On the caller's thread, a beam of more would keep Ctrl-C waiting for seconds.
 const LONG_ROWS = 3_000_000;
+// With so many for each thread, one that waits there evens out, and the thread never waits for its next.
+const MANY_BEAMS = 16;
 
 /** Where a survey's beams are read and sifted. */
 export interface Sifter {
@@ -40,7 +42,8 @@ export function createLocalSifter(beams: readonly FoundBeam[], threads: number):
   for (let i = 0; most > 1 && i < beams.length && rows < most * THREAD_ROWS; i++) rows += workRows(beams[i]!);
   const workers = Math.min(most, Math.floor(rows / THREAD_ROWS));
   const isOneLongBeam = beams.length === 1 && workRows(beams[0]!) > LONG_ROWS;
-  const pool = createLocalPool(workers > 1 ? workers : Number(isOneLongBeam));
+  const beamsPerThread = beams.length >= MANY_BEAMS * workers ? 2 : 1;
+  const pool = createLocalPool(workers > 1 ? workers : Number(isOneLongBeam), beamsPerThread);
   return {
     size: pool.size,
     sift: (order, onTimings) => pool.run("siftInput", order, { onTimings }),

@@ -52,8 +52,12 @@ export default async ({ report, scratch, seed }) => {
   const [corpusName, packed] = reference("corpus", "--count", 18, "--duration-s", 60);
   const corpus = unpack(packed, at("corpus"));
   const eventFiles = filesIn(corpus, /\.singlepulse$/);
-  const peerS = JSON.parse(runPeer("baselines.py", ["group", ...eventFiles])).seconds;
-  const ours = await sift(5, corpus);
+  // In turns, since a shared machine's speed drifts from one minute to the next.
+  const { peerS, ours } = await medianRun(5, "times", async () => {
+    const peerS = JSON.parse(runPeer("baselines.py", ["group", ...eventFiles])).seconds;
+    const ours = await sift(3, corpus);
+    return { peerS, ours, times: peerS / ours.cpuS };
+  });
   report(
     `${corpusName}, against pandas and DBSCAN`,
     { ...ours, peerS, times: peerS / ours.cpuS },
@@ -66,8 +70,8 @@ export default async ({ report, scratch, seed }) => {
   const millionsPerS = ours.events / (await medianRun(9, "cpuS", parse)).cpuS / 1e6;
   report("parsing PRESTO's rows", { millionsPerS }, millionsPerS >= 40);
 
-  const survey = repeatBeams(corpus, at("survey"), 10);
-  const [one, two] = [await sift(1, survey), await sift(1, survey, ["--threads", 2, "--no-report"])];
+  const survey = repeatBeams(corpus, at("survey"), 25);
+  const [one, two] = [await sift(3, survey), await sift(3, survey, ["--threads", 2, "--no-report"])];
   report("a large survey, one thread", one);
   report("a large survey, two threads", { ...two, speedUp: one.wallS / two.wallS }, one.wallS >= 1.7 * two.wallS);
 
