@@ -17,16 +17,18 @@ const NEIGHBOURS = 4;
 export class Links {
   ahead: Column<i32>;
   behind: Column<i32>;
+  /** The S/N of the event behind, or 0. */
+  behindSnr: Column<f32>;
 }
 
-/** A bit for each of the four events from `first` whose boxcar overlaps one of `width` at `expectedS`, and is alike. */
-@inline function overlapping(beam: Beam, first: i32, expectedS: f64, width: f32, slackS: f32): i32 {
+/** A mask of those of the four events from `first` whose boxcar overlaps one of `width` at `expectedS`, and is alike. */
+@inline function overlapping(beam: Beam, first: i32, expectedS: f64, width: f32, slackS: f32): v128 {
   const apartS = f32x4.abs(timesAfter(beam.timeS, first, expectedS));
   const widths = beam.widthS.lanes(first);
   const reachS = f32x4.add(f32x4.mul(widths, f32x4.splat(0.5)), f32x4.splat(0.5 * width + slackS));
   const wideEnough = f32x4.ge(widths, f32x4.splat(width * (1 / WIDTH_RATIO)));
   const alike = v128.and(wideEnough, f32x4.le(widths, f32x4.splat(width * WIDTH_RATIO)));
-  return i32x4.bitmask(v128.and(alike, f32x4.le(apartS, reachS)));
+  return v128.and(alike, f32x4.le(apartS, reachS));
 }
 
 /** Links the `open` events of trial `from`, not yet linked ahead, to those of trial `to`. Returns how many remain. */
@@ -35,14 +37,15 @@ function linkTrials(beam: Beam, links: Links, from: i32, to: i32, open: Column<i
   const stop = beam.trialStart[to + 1];
   if (start == stop) return openCount;
   const timeS = beam.timeS;
-  // Positive floats compare as their bits do, and integers need no branch.
-  const snr = changetype<Column<i32>>(beam.snr);
+  const snr = beam.snr;
   const ahead = links.ahead;
   const behind = links.behind;
+  const behindSnr = links.behindSnr;
   const sweepS = beam.sweepSPerDm * f64(beam.trialDms[to] - beam.trialDms[from]);
   const shiftS = MID_BAND * sweepS;
   const slackS = f32((1 - MID_BAND) * sweepS);
   const isSparse = 4 * openCount < stop - start;
+  const lanes = i32x4(0, 1, 2, 3);
   let cursor = start;
   let remaining = 0;
   for (let i = 0; i < openCount; i++) {
@@ -59,16 +62,16 @@ function linkTrials(beam: Beam, links: Links, from: i32, to: i32, open: Column<i
       } while (passed == 4);
     }
     const first = max(start, cursor - NEIGHBOURS / 2);
-    const inTrial = (1 << (min(stop, cursor + NEIGHBOURS / 2) - first)) - 1;
-    let best = NONE;
-    let bestSnr = 0;
-    for (let bits = overlapping(beam, first, expectedS, beam.widthS[event], slackS) & inTrial; bits != 0; bits &= bits - 1) {
-      const other = first + ctz(bits);
-      best = select(other, best, snr[other] > bestSnr);
-      bestSnr = max(bestSnr, snr[other]);
-      const rival = behind[other];
-      behind[other] = select(event, rival, i32(rival == NONE) | i32(snr[event] > snr[max(rival, 0)]));
-    }
+    const inTrial = i32x4.lt_s(lanes, i32x4.splat(min(stop, cursor + NEIGHBOURS / 2) - first));
+    const matches = v128.and(overlapping(beam, first, expectedS, beam.widthS[event], slackS), inTrial);
+    const own = f32x4.splat(snr[event]);
+    const wins = v128.and(matches, f32x4.gt(own, behindSnr.lanes(first)));
+    behindSnr.setLanes(first, v128.bitselect(own, behindSnr.lanes(first), wins));
+    behind.setLanes(first, v128.bitselect(i32x4.splat(event), behind.lanes(first), wins));
+    const snrs = v128.and(snr.lanes(first), matches);
+    const pairs = f32x4.pmax(snrs, f32x4.shuffle(snrs, snrs, 2, 3, 0, 1));
+    const brightest = i32x4.bitmask(v128.and(matches, f32x4.eq(snrs, f32x4.pmax(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2)))));
+    const best = select(first + ctz(brightest), NONE, brightest != 0);
     ahead[event] = best;
     open[remaining] = event;
     remaining += i32(best == NONE);
@@ -95,6 +98,7 @@ export function linkEvents(beam: Beam): Links {
   const links = record<Links>();
   links.ahead = unlinked(beam.count);
   links.behind = unlinked(beam.count);
+  links.behindSnr = Column.zeroed<f32>(beam.count);
   const open = Column.take<i32>(beam.count);
   for (let trial = 0; trial < beam.trialCount; trial++) {
     linkTrial(beam, links, trial, open);
