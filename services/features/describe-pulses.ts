@@ -11,8 +11,11 @@ import { checkPulses } from "./check-pulses.ts";
 function measure(core: Core, pulses: Pulses) {
   return withBeam(core, "measureFeatures", pulses.events, (loaded) => {
     if (loaded.events !== pulses.events) throw invalid("pulses.events: must be usable, and sorted by DM and time");
-    if (!listSeenDms(loaded, pulses.trialDms.length)) throw invalid("pulses.trial_dms: lacks some of the events' DMs");
-    setPlan(loaded, pulses.trialDms);
+    if (loaded.trialDms !== pulses.trialDms) {
+      if (!listSeenDms(loaded, pulses.trialDms.length))
+        throw invalid("pulses.trial_dms: lacks some of the events' DMs");
+      setPlan(loaded, pulses.trialDms);
+    }
     setSweep(loaded, pulses.sweepSPerDm);
     const measured = runKernel(loaded, pulses);
     if (measured.badPulse !== undefined) {

@@ -26,7 +26,7 @@ export function siftLocally(survey, out) {
 /** As `timeNode`, but this process goes on reading the workers' logs, which would otherwise stall them. */
 async function timeAside(args) {
   const [startMs, stdio] = [performance.now(), ["ignore", "ignore", "pipe", "pipe"]];
-  const child = spawn(process.execPath, ["--import", REPORT_USAGE, ...args.map(String)], { stdio });
+  const child = spawn(process.execPath, ["--require", REPORT_USAGE, ...args.map(String)], { stdio });
   const [errors, usage, [status]] = await Promise.all([text(child.stderr), text(child.stdio[3]), once(child, "close")]);
   if (status !== 0) throw new Error(`pulsift failed: ${errors}`);
   return { wallS: (performance.now() - startMs) / 1000, ...JSON.parse(usage) };

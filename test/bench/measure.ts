@@ -1,11 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 
 const PEER_PACKAGES = ["python=3.12", "pandas", "scikit-learn<1.8", "scikit-learn-intelex", "py-xgboost-cpu"];
 const PEER_PREFIX = resolve(import.meta.dirname, "../../.cache/peers");
-export const REPORT_USAGE = pathToFileURL(resolve(import.meta.dirname, "report-usage.mjs")).href;
+export const REPORT_USAGE = resolve(import.meta.dirname, "report-usage.cjs");
 
 /** Runs a program that must succeed. */
 export function mustRun(program, args, options = {}) {
@@ -28,7 +27,7 @@ export function runPeer(script, args) {
 export function timeNode(args, options = {}) {
   const start = performance.now();
   const stdio = ["ignore", "pipe", "pipe", "pipe"];
-  const { stdout, output } = mustRun(process.execPath, ["--import", REPORT_USAGE, ...args], { stdio, ...options });
+  const { stdout, output } = mustRun(process.execPath, ["--require", REPORT_USAGE, ...args], { stdio, ...options });
   return { wallS: (performance.now() - start) / 1000, ...JSON.parse(output[3]), stdout };
 }
 

@@ -21,6 +21,10 @@ export interface Heap {
   put(array: NumberArray): number;
   /** Copies an array out. */
   get<A extends NumberArray>(type: ArrayType<A>, address: number, count: number): A;
+  /** How far memory is taken. */
+  mark(): number;
+  /** Takes all up to a mark of the job before, which is still as that job left it. */
+  retake(mark: number): void;
   /** A window on memory, which the next `take`, `put` or kernel call may empty. */
   view<A extends NumberArray>(type: ArrayType<A>, address: number, count: number): A;
 }
@@ -30,6 +34,8 @@ export function createHeap(arena: Arena): Heap {
   const view: Heap["view"] = (type, address, count) => new type(arena.memory.buffer, address >>> 0, count);
   return {
     view,
+    mark: arena.mark,
+    retake: arena.release,
     take: (type, count) => arena.take(count, type.BYTES_PER_ELEMENT) >>> 0,
     get: (type, address, count) => view(type, address, count).slice() as InstanceType<typeof type>,
     put(array) {

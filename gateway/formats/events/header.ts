@@ -27,8 +27,16 @@ const UNIT = /\([^()]*\)|\[[^[\]]*\]/g;
 // Reading these as seconds would be wrong by far.
 const OTHER_TIME_UNIT = /(time)\s?[([]\s?(ms|us|mjd|days?|min)\s?[)\]]/g;
 
+// A survey's beams all have the same header.
+let last: { line: string; columns: readonly NumberColumn[]; header: Header } | undefined;
+
 /** Reads a line as a header, with the separator under which it names most of `columns`. */
 export function readHeader(line: string, columns: readonly NumberColumn[]): Header {
+  if (last?.line !== line || last.columns !== columns) last = { line, columns, header: bestReading(line, columns) };
+  return last.header;
+}
+
+function bestReading(line: string, columns: readonly NumberColumn[]): Header {
   const text = line
     .toLowerCase()
     .replace(/^\s*#+/, "")

@@ -21,11 +21,21 @@ export interface LoadedBeam {
   readonly invalidRow: number;
   readonly unusable: number;
   readonly repeated: number;
+  /** Its DM plan, if it has one from the job before. */
+  readonly trialDms?: Float32Array;
 }
 
 const givenUp = new WeakSet<EventColumns>();
+// The beam that each instance's last job left in its memory, by its tidied events.
+const leftBehind = new WeakMap<
+  PulseKernels,
+  WeakMap<EventColumns, { address: number; trialDms: Float32Array; mark: number }>
+>();
 
-/** Says that nobody else reads these columns, so that they are tidied where they lie and not into a copy. */
+/**
+ * Says that nobody else reads or changes these columns. They are then tidied where they lie, and the next stage finds
+ * them still loaded.
+ */
 export function giveUp(events: EventColumns): void {
   givenUp.add(events);
 }
@@ -38,6 +48,12 @@ export function fields(heap: Heap, address: number, count: number): number[] {
 /** Loads and tidies events, whose columns must be equally long, for the duration of `job`. */
 export function withBeam<Result>(core: Core, name: string, given: EventColumns, job: (beam: LoadedBeam) => Result) {
   return core.run("pulses", name, (kernels: PulseKernels, heap) => {
+    const left = leftBehind.get(kernels)?.get(given);
+    leftBehind.delete(kernels);
+    if (left) {
+      heap.retake(left.mark);
+      return job({ ...left, kernels, heap, events: given, invalidRow: -1, unusable: 0, repeated: 0 });
+    }
     const dm = heap.put(given.dm);
     const snr = heap.put(given.snr);
     const timeS = heap.put(given.timeS);
@@ -60,6 +76,7 @@ export function withBeam<Result>(core: Core, name: string, given: EventColumns, 
           downfact: tidied(Uint32Array, downfact, given.downfact),
         }
       : given;
+    if (givenUp.has(given)) giveUp(events);
     return job({ kernels, heap, address, events, invalidRow, unusable, repeated });
   });
 }
@@ -72,8 +89,9 @@ export function listSeenDms({ kernels, heap, address }: LoadedBeam, most: number
 }
 
 /** Gives the beam its DM plan, which must ascend and hold every DM seen. */
-export function setPlan({ kernels, heap, address }: LoadedBeam, trialDms: Float32Array): void {
+export function setPlan({ kernels, heap, address, events }: LoadedBeam, trialDms: Float32Array): void {
   kernels.indexTrials(address, heap.put(trialDms), trialDms.length);
+  if (givenUp.has(events)) leftBehind.set(kernels, new WeakMap([[events, { address, trialDms, mark: heap.mark() }]]));
 }
 
 /** Adds to ascending DMs those that their steps show to be missing in between, up to `most` in all. */

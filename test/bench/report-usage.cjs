@@ -1,6 +1,6 @@
 // Preloaded into a timed process: writes its CPU time and peak memory to descriptor 3 as it exits.
-import { readFileSync, writeSync } from "node:fs";
-import { isMainThread } from "node:worker_threads";
+const { readFileSync, writeSync } = require("node:fs");
+const { isMainThread } = require("node:worker_threads");
 
 if (isMainThread) {
   process.on("exit", () => {
