@@ -4,6 +4,7 @@ import { VERSION } from "../../services/domain/version.ts";
 import { isLoopback } from "../../services/runtime/address.ts";
 import { createLog } from "../../services/runtime/telemetry/log.ts";
 import { startTelemetry } from "../../services/runtime/telemetry/start.ts";
+import { collectLessOften } from "../../services/runtime/tune-v8.ts";
 import type { ServeFlags } from "../cli/commands/serve.ts";
 import type { Workers } from "../streams/start-workers.ts";
 import { readServerSettings } from "./settings.ts";
@@ -36,6 +37,8 @@ export async function serve(named: string[], flags: ServeFlags, wrongUsage: (mes
       workers = await startWorkers({ url: flags.nats, services, threads: flags.threads, log });
     }
     if (settings.grpc || settings.http) server = await startServer({ ...settings, log });
+    // A broker keeps its workers busy without a pause, and a server should stay small.
+    collectLessOften(workers ? 7 : 3);
     const where = { ...server?.addresses, stages: workers?.stages };
     log.info({ ...where, services: settings.services, version: VERSION }, "listening");
     if (!settings.tls && [settings.grpc, settings.http].some((address) => address && !isLoopback(address.host))) {

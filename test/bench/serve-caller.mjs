@@ -1,5 +1,5 @@
-// A caller for the serve suite. As a program, FILE WAY [ADDRESS], it prints the time of its first call and of a usual
-// one. As a thread, it sifts the beam that it is given, and says when it starts and how long it took.
+// A caller for the serve suite. As a program, FILE WAY [ADDRESS] [CALLS], it prints the time of its first call, a usual
+// and a slow one. As a thread, it sifts the beam that it is given, and says when it starts and how long it took.
 import { readFileSync } from "node:fs";
 import { isMainThread, parentPort, workerData } from "node:worker_threads";
 import { createClient, parseBeams } from "../../dist/index.js";
@@ -30,8 +30,10 @@ async function prepare(file, way, address) {
 if (isMainThread) {
   const call = await prepare(...process.argv.slice(2));
   const times = [];
-  for (let i = 0; i < 8; i++) times.push(await timeMs(call));
-  console.log(JSON.stringify({ firstMs: times.shift(), medianMs: times.sort((a, b) => a - b)[3] }));
+  for (let i = 0; i < Number(process.argv[5] ?? 8); i++) times.push(await timeMs(call));
+  const firstMs = times.shift();
+  const quantile = (share) => times.sort((a, b) => a - b)[Math.floor(share * times.length)];
+  console.log(JSON.stringify({ firstMs, medianMs: quantile(0.5), p99Ms: quantile(0.99) }));
 } else {
   const client = createClient({ server: workerData.server });
   await client.sift({});

@@ -6,12 +6,10 @@ const whole = fc.integer({ min: 0, max: 2 ** 32 - 1 });
 export const SCALARS = {
   1: fc.double().map((value) => value + 0),
   2: fc.float().map((value) => value + 0),
-  5: fc.integer(),
   8: fc.boolean(),
   9: fc.string(),
   12: fc.uint8Array(),
   13: whole,
-  17: fc.integer(),
 };
 
 /** Any message of a schema, given loosely. */

@@ -30,7 +30,7 @@ export async function runSift(paths: string[], flags: SiftFlags, usage: Usage): 
       progress(done, total) {
         progress.update(done, total);
       },
-      warm: () => import("./tune-v8.ts").then(({ tuneV8 }) => tuneV8()),
+      warm: () => import("../../../services/runtime/tune-v8.ts").then(({ tuneForSurvey }) => tuneForSurvey()),
       timings: flags.timings ? timings.add : () => {},
       refuse: ({ reason }) => progress.say(`pulsift: ${printable(reason)}`),
       skip(input, reason) {

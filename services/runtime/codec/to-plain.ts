@@ -10,7 +10,7 @@ const NUMBER_TEXT = /^(NaN|-?Infinity|-?\d+(\.\d+)?([eE][+-]?\d+)?)$/;
 const BASE64 = /^[\w+/-]*={0,2}$/;
 
 /**
- * Checks and completes a message that is given loosely: decoded from the wire, parsed from JSON or written by hand.
+ * Checks and completes a message that is given loosely: parsed from JSON or written by hand.
  * Fields go by either spelling, and absent ones become empty. A column of the right type is kept, not copied.
  */
 export function toPlain<Schema extends DescMessage>(schema: Schema, given: unknown): Plain<MessageShape<Schema>> {
@@ -54,7 +54,8 @@ function readMessage(schema: DescMessage, given: unknown, path: string): unknown
   return plain;
 }
 
-function readField(field: DescField, given: unknown, path: string): unknown {
+/** A field that is not given is empty, or else undefined if it is optional. */
+export function readField(field: DescField, given: unknown, path: string): unknown {
   if (field.fieldKind === "message") return readMessage(field.message, given, path);
   if (field.fieldKind === "scalar") {
     if (given != null) return readScalar(field.scalar, given, path);
@@ -107,7 +108,8 @@ function readNumbers(type: ColumnType, given: ArrayLike<unknown>, path: string):
   return column;
 }
 
-function readColumn(type: ColumnType, source: Record<string, unknown>, path: string): NumberColumn {
+/** A column from its `data` or its `values`. */
+export function readColumn(type: ColumnType, source: Record<string, unknown>, path: string): NumberColumn {
   const data = readScalar(ScalarType.BYTES, source.data ?? "", `${path}.data`) as Uint8Array;
   const values = source.values ?? [];
   if (!isList(values)) throw expected(`${path}.values`, "a list", values);

@@ -1,13 +1,13 @@
-import { create, type DescMessage, fromBinary, type MessageShape, toBinary } from "@bufbuild/protobuf";
+import type { DescMessage, MessageShape } from "@bufbuild/protobuf";
 import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
 import { invalid, PulsiftError } from "../../domain/error.ts";
 import type { NumberColumn } from "../../domain/pick.ts";
 import type { Plain } from "../../domain/plain.ts";
-import { checkWire } from "./check-wire.ts";
-import { columnBytes, columnType, roughBytes } from "./columns.ts";
-import { toPlain } from "./to-plain.ts";
+import { columnBytes, columnType } from "./columns.ts";
+import { readWire } from "./read-wire.ts";
+import { writeWire } from "./write-wire.ts";
 
-const COPIED_BYTES = 64 << 10;
+const COPIED_BYTES = 2 << 10;
 
 export interface DecodeOptions {
   /** For requests: a setting that is not understood must not be ignored. */
@@ -21,8 +21,7 @@ export function decode<Schema extends DescMessage>(
   { refuseUnknown = false }: DecodeOptions = {},
 ): Plain<MessageShape<Schema>> {
   try {
-    checkWire(schema, bytes, refuseUnknown);
-    return toPlain(schema, fromBinary(schema, bytes, { readUnknownFields: false }));
+    return readWire(schema, bytes, refuseUnknown) as Plain<MessageShape<Schema>>;
   } catch (cause) {
     if (cause instanceof PulsiftError) throw cause;
     throw invalid(`not a ${schema.typeName} in protobuf's binary form: ${PulsiftError.from(cause).message}`);
@@ -34,30 +33,24 @@ export function encode<Schema extends DescMessage>(schema: Schema, plain: Plain<
   return Buffer.concat(encodeSegments(schema, plain));
 }
 
-/** The same bytes in segments, of which large columns are views: `toBinary` would move them at each level of nesting. */
+/** The same bytes in segments, of which large columns are views: a writer would move them at each level of nesting. */
 export function encodeSegments(schema: DescMessage, plain: unknown): Uint8Array[] {
   if (columnType(schema)) return delimited(schema.field.data!.number, [columnBytes(plain as NumberColumn)]);
   const small = { ...(plain as Record<string, unknown>) };
   const large = schema.fields.flatMap(({ localName, message, number }) => {
     const value = small[localName];
-    if (!message || roughBytes(value) < COPIED_BYTES) return [];
+    if (!message || !holdsLargeColumn(value)) return [];
     small[localName] = undefined;
     return [value].flat().flatMap((item) => delimited(number, encodeSegments(message, item)));
   });
-  return [toBinary(schema, toMessage(schema, small)), ...large];
+  return [writeWire(schema, small), ...large];
 }
 
-function toMessage(schema: DescMessage, plain: unknown): MessageShape<DescMessage> {
-  const built = create(schema) as MessageShape<DescMessage> & Record<string, unknown>;
-  if (columnType(schema)) return Object.assign(built, { data: columnBytes(plain as NumberColumn) });
-  for (const { localName, message, fieldKind } of schema.fields) {
-    const value = (plain as Record<string, unknown>)[localName];
-    if (value === undefined) continue;
-    if (!message) built[localName] = value;
-    else if (fieldKind === "list") built[localName] = (value as unknown[]).map((item) => toMessage(message, item));
-    else built[localName] = toMessage(message, value);
-  }
-  return built;
+function holdsLargeColumn(value: unknown): boolean {
+  if (ArrayBuffer.isView(value)) return value.byteLength >= COPIED_BYTES;
+  if (typeof value !== "object" || value === null || (Array.isArray(value) && typeof value[0] !== "object"))
+    return false;
+  return Object.values(value).some(holdsLargeColumn);
 }
 
 export function totalBytes(segments: readonly Uint8Array[]): number {

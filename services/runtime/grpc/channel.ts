@@ -14,7 +14,7 @@ import { serviceName } from "../descriptors.ts";
 import { methodName } from "../hosting.ts";
 import { observe, type TraceHeaders } from "../telemetry/observe.ts";
 import { fromStatus } from "./status.ts";
-import { asBuffer, CHANNEL_OPTIONS, piecesOf, TRANSFER } from "./transfer.ts";
+import { CHANNEL_OPTIONS, piecesOf, TRANSFER } from "./transfer.ts";
 
 const UNARY_BYTES = 4 << 20;
 
@@ -73,7 +73,7 @@ export function openChannel(server: string, given?: Credentials): Channel {
         const named = response.catch((error: ServiceError) => {
           throw fromStatus(error, `the ${serviceName(method.parent)} service at ${server}`);
         });
-        return decode(method.output, await untilAborted(named, signal).finally(cancel));
+        return decode(method.output, (await untilAborted(named, signal).finally(cancel)).pop()!);
       };
       const operation = { name, kind: "client", transport: "grpc", headers } as const;
       return observe(operation, (outgoing) => untilAborted(limit(send, outgoing), signal));
@@ -91,15 +91,18 @@ type Start = (
   segments: Uint8Array[],
   metadata: Metadata,
   options: CallOptions,
-) => { cancel(): void; response: Promise<Uint8Array> };
+) => { cancel(): void; response: Promise<Uint8Array[]> };
 
 const startUnary: Start = (client, name, segments, metadata, options) => {
   let cancel = () => {};
-  const response = new Promise<Uint8Array>((resolve, reject) => {
-    const request = Buffer.concat(segments);
-    const call = client.makeUnaryRequest(`/${name}`, asBuffer, asBuffer, request, metadata, options, (error, bytes) => {
+  const response = new Promise<Uint8Array[]>((resolve, reject) => {
+    // An ended call lingers until V8's next full collection, and any bytes that it held would bring that on. So both
+    // messages travel in lists, which are emptied.
+    const write = (request: Uint8Array[]) => Buffer.concat(request.splice(0));
+    const read = (bytes: Buffer) => [bytes];
+    const call = client.makeUnaryRequest(`/${name}`, write, read, segments, metadata, options, (error, messages) => {
       cancel = () => {};
-      error ? reject(error) : resolve(bytes!);
+      error ? reject(error) : resolve(messages!);
     });
     cancel = () => call.cancel();
   });
@@ -114,5 +117,5 @@ const startTransfer: Start = (client, method, segments, metadata, options) => {
   Readable.from(piecesOf(segments), { highWaterMark: 1 }).pipe(call as Writable);
   call.on("data", (piece: Uint8Array) => pieces.push(piece)).on("error", () => {});
   const ended = Promise.all([once(call, "status"), once(call, "end")]);
-  return { cancel: () => call.cancel(), response: ended.then(() => Buffer.concat(pieces)) };
+  return { cancel: () => call.cancel(), response: ended.then(() => [Buffer.concat(pieces.splice(0))]) };
 };

@@ -74,6 +74,13 @@ export default async ({ report, scratch, seed }) => {
     const [firstMb, lastMb] = [memory.slice(0, 20), memory.slice(-20)].map((part) => quantile(part, 0.5));
     report("server memory over those calls: within 10%", { firstMb, lastMb }, lastMb <= 1.1 * firstMb);
 
+    const file = join(scratch, "small.singlepulse");
+    writeFileSync(file, singlepulseText(request.beam));
+    const patient = JSON.parse(
+      timeNode(["--heap-growing-percent=600", CALLER, file, "grpc", server.grpc, 10_000]).stdout,
+    );
+    report("the same from a caller whose V8 collects less often", patient);
+
     // From a thread of its own, as another caller would send it.
     const sender = new Worker(CALLER, { workerData: { server: server.grpc, beam: beamOf(HUGE) } });
     await once(sender, "message");

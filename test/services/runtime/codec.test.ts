@@ -1,7 +1,7 @@
 import { create, fromBinary, fromJson, toBinary } from "@bufbuild/protobuf";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { TableSchema } from "../../../proto/generated/pulsift/v1/columns_pb.ts";
+import { TableSchema, Uint32ColumnSchema } from "../../../proto/generated/pulsift/v1/columns_pb.ts";
 import { SiftRequestSchema } from "../../../proto/generated/pulsift/v1/pipeline_pb.ts";
 import { columnType } from "../../../services/runtime/codec/columns.ts";
 import { decodeJson, toJsonValue } from "../../../services/runtime/codec/json.ts";
@@ -42,6 +42,14 @@ test("columns come from unaligned data or from values, and absent messages are e
   expect(beam.events).toMatchObject({ timeS: Float64Array.of(1.5, 2.5), dm: Float32Array.of(3, 4) });
   expect(beam.events.sample).toEqual(new Uint32Array(0));
   expect(settings.identify).toEqual({ method: "" });
+});
+
+test("a message in several parts is merged, and a list may be packed or not", () => {
+  const part = (beam) => toBinary(SiftRequestSchema, create(SiftRequestSchema, { beam }));
+  const parts = [part({ name: "a", events: { dm: { values: [1] } } }), part({ events: { dm: { values: [2] } } })];
+  const { beam } = decode(SiftRequestSchema, Buffer.concat(parts));
+  expect([beam.name, ...beam.events.dm]).toEqual(["a", 1, 2]);
+  expect(decode(Uint32ColumnSchema, Uint8Array.of(0x10, 7, 0x12, 2, 8, 9))).toEqual(Uint32Array.of(7, 8, 9));
 });
 
 test("a column of the right type is not copied, and JSON shows it as it was typed", () => {
