@@ -1,5 +1,5 @@
-import { realpathSync, rmSync, statSync } from "node:fs";
-import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
+// `promises` is loaded only when it is first used, which `sift` seldom does.
+import { promises, realpathSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { PulsiftError } from "../../services/domain/error.ts";
 
@@ -31,21 +31,21 @@ export async function withDraft(draft: string, write: () => Promise<void>): Prom
   try {
     await write();
   } finally {
-    await rm(draft, { recursive: true, force: true }).catch(() => {});
+    await promises.rm(draft, { recursive: true, force: true }).catch(() => {});
     forget(draft);
   }
 }
 
 async function replace(path: string, content: Content, durable: boolean): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
+  await promises.mkdir(dirname(path), { recursive: true });
   const draft = join(dirname(path), `.${basename(path)}.${process.pid}-${written++}.part`);
   await withDraft(draft, async () => {
-    await writeFile(draft, content, { flush: durable });
-    await rename(draft, path);
+    await promises.writeFile(draft, content, { flush: durable });
+    await promises.rename(draft, path);
   });
   // The new name is the folder's data. Windows cannot sync a folder.
   if (durable && process.platform !== "win32") {
-    const folder = await open(dirname(path));
+    const folder = await promises.open(dirname(path));
     await folder.sync().finally(() => folder.close());
   }
 }
@@ -57,7 +57,7 @@ async function replace(path: string, content: Content, durable: boolean): Promis
 export async function writeWhole(path: string, content: Content, { durable = false } = {}): Promise<void> {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
-    if (stats && !stats.isFile()) await writeFile(path, content);
+    if (stats && !stats.isFile()) await promises.writeFile(path, content);
     else await replace(stats ? realpathSync(path) : path, content, durable);
   } catch (cause) {
     throw unwritable(path, cause);

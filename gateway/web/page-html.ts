@@ -10,8 +10,9 @@ export function* pageHtml(blocks: Iterable<[id: string, cbor: Buffer]>): Generat
   const end = page.lastIndexOf("</body>");
   yield page.subarray(0, end);
   for (const [id, cbor] of blocks) {
-    const base64 = cbor.toString("base64");
-    yield Buffer.from(`<script type="application/cbor" id="${id}">${base64}</script>\n`, "latin1");
+    yield Buffer.from(`<script type="application/cbor" id="${id}">`);
+    yield Buffer.from(cbor.toString("base64"), "latin1");
+    yield Buffer.from("</script>\n");
   }
   yield page.subarray(end);
 }

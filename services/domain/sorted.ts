@@ -19,3 +19,14 @@ export function ascends(values: Float32Array | Uint32Array, start: number, stop:
   for (let i = start + 1; i < stop; i++) if (values[i]! <= values[i - 1]!) return false;
   return true;
 }
+
+/** Each value of either list once, ascending. */
+export function union(a: ArrayLike<number>, b: ArrayLike<number>): Float32Array {
+  const all = new Float32Array(a.length + b.length);
+  all.set(a);
+  all.set(b, a.length);
+  all.sort();
+  let count = 0;
+  for (let i = 0; i < all.length; i++) if (i === 0 || all[i] !== all[count - 1]) all[count++] = all[i]!;
+  return all.slice(0, count);
+}

@@ -218,3 +218,13 @@ test("windows whose tallies would not fit the broker are refused at once", async
   const { streams } = await openScene();
   await expect(streams.setKnownPulsars({ known, settings: { unit: 30_000 } })).rejects.toThrow(/max_payload/);
 });
+
+test("many processes can set up a new broker at once", async () => {
+  for (let round = 0; round < 20; round++) {
+    const { url } = await startBroker(folder());
+    const opened = await Promise.allSettled(range(0, 8).map(() => openPipelineBroker({ url })));
+    await Promise.all(opened.map(({ value }) => value?.connection.close()));
+    expect(opened.flatMap(({ reason }) => reason?.message ?? [])).toEqual([]);
+    await stopAll();
+  }
+});

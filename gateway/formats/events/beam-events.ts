@@ -1,6 +1,7 @@
 import { type Beam, createBeam, type Events } from "../../../services/domain/beam.ts";
 import { PulsiftError } from "../../../services/domain/error.ts";
 import { LIMITS } from "../../../services/domain/limits.ts";
+import { union } from "../../../services/domain/sorted.ts";
 import type { Core } from "../../../wasm-core/src/core.ts";
 import { takeTrialRows } from "../../../wasm-core/src/events/take-trial-rows.ts";
 
@@ -20,8 +21,5 @@ export function checkRowCount(label: string, count: number): void {
 export function beamOfRows(core: Core, name: string, rows: Events, emptyTrials: readonly number[] = []): Beam {
   const { events, trialDms: listed } = takeTrialRows(core, rows);
   if (events.dm.length > LIMITS.eventsInBeam) throw tooMany(name, LIMITS.eventsInBeam, "events");
-  const trials = new Float32Array(listed.length + emptyTrials.length);
-  trials.set(listed);
-  trials.set(emptyTrials, listed.length);
-  return createBeam(name, events, { trialDms: trials.sort().filter((dm, i) => dm !== trials[i - 1]) });
+  return createBeam(name, events, { trialDms: union(listed, emptyTrials) });
 }

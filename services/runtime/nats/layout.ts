@@ -41,6 +41,10 @@ export const streamOf = (kind: string) => `PULSIFT_${kind.toUpperCase()}`;
 /** Where a stream's large payloads go. */
 export const bucketOf = (kind: string): Bucket => LOGS[kind]?.bucket ?? "PULSIFT_PAYLOADS";
 
+// The server says this of another's stream on our subjects, and also of our own while another process is making it.
+const SUBJECTS_OVERLAP = 10065;
+const SET_UP_TRIES = 20;
+
 export interface LayoutSettings {
   replicas: number;
   /** How long a silent worker keeps its work. */
@@ -48,7 +52,17 @@ export interface LayoutSettings {
 }
 
 /** Creates what is missing. What is there stays as its operator has set it. */
-export async function createLayout(
+export async function createLayout(manager: JetStreamManager, queues: readonly Queue[], settings: LayoutSettings) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await addMissing(manager, queues, settings);
+    } catch (error) {
+      if (tries === SET_UP_TRIES || (error as { code?: number }).code !== SUBJECTS_OVERLAP) throw error;
+    }
+  }
+}
+
+async function addMissing(
   manager: JetStreamManager,
   queues: readonly Queue[],
   { replicas, ackWaitMs }: LayoutSettings,
