@@ -55,9 +55,9 @@ spec:
             - { name: config, mountPath: /etc/pulsift }
             - { name: data, mountPath: /data }
           readinessProbe:
-            httpGet: { path: /healthz?js-server-only=true, port: 8222 }
+            httpGet: { path: "/healthz?js-server-only=true", port: 8222 }
           livenessProbe:
-            httpGet: { path: /healthz?js-enabled-only=true, port: 8222 }
+            httpGet: { path: "/healthz?js-enabled-only=true", port: 8222 }
             initialDelaySeconds: 30
             failureThreshold: 6
           resources:
