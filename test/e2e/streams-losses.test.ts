@@ -1,4 +1,5 @@
 // The ways in which a broker, or its operator, can lose work or bring it back.
+
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { headers } from "@nats-io/transport-node";
@@ -9,6 +10,7 @@ import { beamJob, siftOnBroker } from "../../gateway/streams/submit-beam.ts";
 import { SiftRequestSchema } from "../../proto/generated/pulsift/v1/pipeline_pb.ts";
 import { toPlain } from "../../services/runtime/codec/to-plain.ts";
 import { findMessage, send } from "../../services/runtime/nats/messages.ts";
+import { getObject, putObject } from "../../services/runtime/nats/objects.ts";
 import { madeUpTable, rowsOf } from "../support/folded-tables.ts";
 import { watchBeam } from "../support/live.ts";
 import { collect, command, startBroker, startWorker, stopAll, until } from "../support/nats.ts";
@@ -227,4 +229,18 @@ test("many processes can set up a new broker at once", async () => {
     expect(opened.flatMap(({ reason }) => reason?.message ?? [])).toEqual([]);
     await stopAll();
   }
+});
+
+test("objects are as NATS's own client stores them, and a new one leaves nothing of the old", async () => {
+  const broker = await openPipelineBroker({ url: (await startBroker(folder(), THROUGH_OBJECTS)).url });
+  onTestFinished(() => broker.connection.close());
+  const [store, name] = [broker.buckets.PULSIFT_SHELF, "a?b>>>?"];
+  const bytesOf = (length) => Uint8Array.from({ length }, (_, i) => i % 251);
+  for (const data of [bytesOf(40_000), bytesOf(32_000)]) {
+    await putObject(broker, "PULSIFT_SHELF", name, data);
+    expect(Buffer.from(await store.getBlob(name)).equals(data)).toBe(true);
+  }
+  expect((await broker.manager.streams.info("OBJ_PULSIFT_SHELF")).state.messages).toBe(3);
+  await store.putBlob({ name }, bytesOf(20_000));
+  expect(Buffer.from(await getObject(broker, "PULSIFT_SHELF", name)).equals(bytesOf(20_000))).toBe(true);
 });

@@ -1,4 +1,5 @@
-import { createHash } from "node:crypto";
+import { createHash, type Hash, randomUUID } from "node:crypto";
+import { headers as createHeaders } from "@nats-io/transport-node";
 import { type ErrorCode, PulsiftError } from "../../domain/error.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { Broker } from "./broker.ts";
@@ -6,9 +7,35 @@ import type { Bucket } from "./layout.ts";
 
 const CHUNK_BYTES = 512 << 10;
 
-export async function putObject(broker: Broker, bucket: Bucket, name: string, data: Uint8Array): Promise<void> {
-  const options = { max_chunk_size: Math.min(CHUNK_BYTES, broker.connection.info?.max_payload ?? CHUNK_BYTES) };
-  await broker.patiently(`store a payload in ${bucket}`, () => broker.buckets[bucket].putBlob({ name, options }, data));
+/** As NATS spells it: for URLs, yet padded. */
+const base64 = (bytes: Buffer) => bytes.toString("base64").replaceAll("+", "-").replaceAll("/", "_");
+const digestOf = (hash: Hash) => `SHA-256=${base64(hash.digest())}`;
+
+/** Stores what the client's own `put` would. That hashes in JavaScript, which takes as long as sifting the beam. */
+export function putObject(broker: Broker, bucket: Bucket, name: string, data: Uint8Array): Promise<void> {
+  const { client, connection, manager, buckets } = broker;
+  const chunkSubject = (nuid: string) => `$O.${bucket}.C.${nuid}`;
+  const purge = (nuid: string) => manager.streams.purge(`OBJ_${bucket}`, { filter: chunkSubject(nuid) });
+  const digest = digestOf(createHash("sha256").update(data));
+  return broker.patiently(`store a payload in ${bucket}`, async () => {
+    const [old, nuid] = [await buckets[bucket].info(name), randomUUID()];
+    const chunkBytes = Math.min(CHUNK_BYTES, connection.info?.max_payload ?? CHUNK_BYTES);
+    const chunks = Math.ceil(data.length / chunkBytes);
+    try {
+      for (let start = 0; start < data.length; start += chunkBytes) {
+        await client.publish(chunkSubject(nuid), data.subarray(start, start + chunkBytes));
+      }
+    } catch (error) {
+      await purge(nuid).catch(() => {});
+      throw error;
+    }
+    const options = { max_chunk_size: chunkBytes };
+    const info = { bucket, name, nuid, size: data.length, chunks, digest, options, mtime: new Date(), deleted: false };
+    const headers = createHeaders();
+    headers.set("Nats-Rollup", "sub");
+    await client.publish(`$O.${bucket}.M.${base64(Buffer.from(name))}`, JSON.stringify(info), { headers });
+    if (old) await purge(old.nuid).catch(() => {});
+  });
 }
 
 /**
@@ -37,7 +64,7 @@ export async function getObject(broker: Broker, bucket: Bucket, name: string): P
     hash.update(chunk.data);
     seq = chunk.seq + 1;
   }
-  if (!info.digest.startsWith(`SHA-256=${hash.digest("base64url")}`)) throw fault("internal", "corrupt");
+  if (!info.digest.startsWith(digestOf(hash).replace(/=+$/, ""))) throw fault("internal", "corrupt");
   return Buffer.concat(chunks);
 }
 
