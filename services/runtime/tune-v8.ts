@@ -13,6 +13,9 @@ export function collectLessOften(times: number): void {
 export function tuneForSurvey(): void {
   collectLessOften(7);
   setFlagsFromString("--no-parallel-scavenge");
-  // Later versions name this otherwise, and warn of a flag that they do not know.
-  if (process.versions.v8.startsWith("11.3.")) setFlagsFromString("--interrupt-budget=2000000");
+  // Later versions differ in these, and warn of a flag that they do not know.
+  if (!process.versions.v8.startsWith("11.3.")) return;
+  setFlagsFromString("--interrupt-budget=2000000");
+  // No kernel of `sift` recurses, and each is cancelled at its own checkpoints.
+  setFlagsFromString("--no-wasm-stack-checks");
 }

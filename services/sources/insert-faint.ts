@@ -10,16 +10,32 @@ export interface FaintClaim {
   source: string;
 }
 
-function spread(column: Float64Array, from: Int32Array, merged: Float64Array): Float64Array {
-  for (let to = 0; to < from.length; to++) merged[to] = from[to]! < 0 ? Number.NaN : column[from[to]!]!;
+type Numbers = Float32Array | Float64Array | Uint32Array;
+
+/** Copies a column into `merged`, leaving a gap before each row that `places` names. */
+function spread<Column extends Numbers>(
+  column: Column,
+  places: number[],
+  merged: Column,
+  fill: (claim: number) => number,
+): Column {
+  merged.set(column);
+  for (let claim = places.length - 1, end = column.length; claim >= 0; end = places[claim--]!) {
+    const place = places[claim]!;
+    if (place < end) merged.copyWithin(place + claim + 1, place, end);
+    merged[place + claim] = fill(claim);
+  }
   return merged;
 }
 
 /** A hundred columns share one buffer, which is far cheaper to make, to collect and to send to another thread. */
-function spreadFeatures({ columns }: Table, from: Int32Array): Table {
-  const values = new Float64Array(columns.length * from.length);
-  const part = (i: number) => values.subarray(i * from.length, (i + 1) * from.length);
-  return { columns: columns.map(({ name, numbers }, i) => numberColumn(name, spread(numbers, from, part(i)))) };
+function spreadFeatures({ columns }: Table, places: number[], rows: number): Table {
+  const values = new Float64Array(columns.length * rows);
+  const part = (i: number) => values.subarray(i * rows, (i + 1) * rows);
+  const missing = () => Number.NaN;
+  return {
+    columns: columns.map(({ name, numbers }, i) => numberColumn(name, spread(numbers, places, part(i), missing))),
+  };
 }
 
 /** Makes accepted candidates of faint groups, each in its place in time. They have no features, and no score but 0. */
@@ -29,22 +45,17 @@ export function insertFaint(candidates: Candidates, faint: FaintGroups, unsorted
   const count = candidates.id.length;
   const places = claims.map(({ group }) => firstAtLeast(count, (row) => candidates.timeS[row]!, group.timeS));
 
-  // The row of each merged row or, counted down from -1, its claim.
-  const from = new Int32Array(count + claims.length);
-  for (let to = 0, row = 0, claim = 0; to < from.length; to++) from[to] = places[claim] === row ? -++claim : row++;
+  const rows = count + claims.length;
 
-  function numbers<Column extends Float32Array | Float64Array | Uint32Array>(
-    column: Column,
-    of: (group: Detection) => number,
-  ): Column {
-    const merged = new (column.constructor as new (length: number) => Column)(from.length);
-    for (let to = 0; to < from.length; to++) {
-      merged[to] = from[to]! < 0 ? of(claims[~from[to]!]!.group) : column[from[to]!]!;
-    }
-    return merged;
+  function numbers<Column extends Numbers>(column: Column, of: (group: Detection) => number): Column {
+    const merged = new (column.constructor as new (length: number) => Column)(rows);
+    return spread(column, places, merged, (claim) => of(claims[claim]!.group));
   }
   function list<Item>(column: Item[], of: (claim: FaintClaim) => Item): Item[] {
-    return Array.from(from, (row) => (row < 0 ? of(claims[~row]!) : column[row]!));
+    const merged: Item[] = [];
+    for (let row = 0, claim = 0; merged.length < rows; )
+      merged.push(places[claim] === row ? of(claims[claim++]!) : column[row++]!);
+    return merged;
   }
 
   return {
@@ -61,6 +72,6 @@ export function insertFaint(candidates: Candidates, faint: FaintGroups, unsorted
     accepted: list(candidates.accepted, () => true),
     reason: list(candidates.reason, (claim) => claim.reason),
     source: list(candidates.source, (claim) => claim.source),
-    features: spreadFeatures(candidates.features, from),
+    features: spreadFeatures(candidates.features, places, rows),
   };
 }
