@@ -1,11 +1,12 @@
 import type { Candidates } from "../../services/domain/candidates.ts";
-import { pick } from "../../services/domain/pick.ts";
+import { type NumberColumn, pick } from "../../services/domain/pick.ts";
 import { numberColumn } from "../../services/domain/table.ts";
 
-type Numbers = Float32Array | Float64Array | Uint32Array;
-
 /** Makes each column of a message from the same column of all `parts`. All else is the first part's. */
-function mapColumns<Message extends object>(parts: Message[], make: (columns: (Numbers | unknown[])[]) => unknown) {
+function mapColumns<Message extends object>(
+  parts: Message[],
+  make: (columns: (NumberColumn | unknown[])[]) => unknown,
+) {
   const entries = Object.entries(parts[0]!).map(([name, value]) => {
     const isColumn = Array.isArray(value) || ArrayBuffer.isView(value);
     return [name, isColumn ? make(parts.map((part) => part[name as keyof Message] as never)) : value];
@@ -13,7 +14,7 @@ function mapColumns<Message extends object>(parts: Message[], make: (columns: (N
   return Object.fromEntries(entries) as Message;
 }
 
-function joinNumbers<Column extends Numbers>(columns: Column[]): Column {
+function joinNumbers<Column extends NumberColumn>(columns: Column[]): Column {
   const rows = columns.reduce((sum, { length }) => sum + length, 0);
   const joined = new (columns[0]!.constructor as new (length: number) => Column)(rows);
   let start = 0;
@@ -27,7 +28,7 @@ function joinNumbers<Column extends Numbers>(columns: Column[]): Column {
 /** The rows of all parts, one part after the other. */
 export function joinRows<Message extends object>(parts: Message[]): Message {
   return mapColumns(parts, (columns) =>
-    Array.isArray(columns[0]) ? columns.flat() : joinNumbers(columns as Numbers[]),
+    Array.isArray(columns[0]) ? columns.flat() : joinNumbers(columns as NumberColumn[]),
   );
 }
 

@@ -1,4 +1,5 @@
 import { type Candidates, candidateId, NO_PULSE } from "../domain/candidates.ts";
+import type { NumberColumn } from "../domain/pick.ts";
 import type { FaintGroups } from "../domain/pulses.ts";
 import { firstAtLeast } from "../domain/sorted.ts";
 import { numberColumn, type Table } from "../domain/table.ts";
@@ -10,10 +11,8 @@ export interface FaintClaim {
   source: string;
 }
 
-type Numbers = Float32Array | Float64Array | Uint32Array;
-
 /** Copies a column into `merged`, leaving a gap before each row that `places` names. */
-function spread<Column extends Numbers>(
+function spread<Column extends NumberColumn>(
   column: Column,
   places: number[],
   merged: Column,
@@ -47,7 +46,7 @@ export function insertFaint(candidates: Candidates, faint: FaintGroups, unsorted
 
   const rows = count + claims.length;
 
-  function numbers<Column extends Numbers>(column: Column, of: (group: Detection) => number): Column {
+  function numbers<Column extends NumberColumn>(column: Column, of: (group: Detection) => number): Column {
     const merged = new (column.constructor as new (length: number) => Column)(rows);
     return spread(column, places, merged, (claim) => of(claims[claim]!.group));
   }

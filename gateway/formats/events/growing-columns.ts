@@ -1,5 +1,6 @@
-type Numbers = Float32Array | Float64Array | Uint32Array;
-export type Columns = Record<string, Numbers>;
+import type { NumberColumn } from "../../../services/domain/pick.ts";
+
+export type Columns = Record<string, NumberColumn>;
 
 /** Columns that rows are added to, such as a beam's events. */
 export class GrowingColumns<C extends Columns> {

@@ -14,8 +14,6 @@ export interface SavedResults {
   folder: string;
   /** Stands for the program, the model and the settings. */
   runKey: string;
-  /** Whether an earlier run has left any. */
-  isResuming: boolean;
 }
 
 function digest(value: unknown): string {
@@ -41,11 +39,7 @@ function stampOf(file: FileRef): string {
 /** `sifter` names the server or broker, if any, since that has its own program and default model. */
 export function createSavedResults(folder: string, settings: SiftSettings, sifter?: string): SavedResults {
   const program = ["program.js", "default-model.json"].map((name) => stampOf(builtFile(name)));
-  return {
-    folder,
-    isResuming: existsSync(folder),
-    runKey: digest([VERSION, process.version, program, sifter, settings]),
-  };
+  return { folder, runKey: digest([VERSION, process.version, program, sifter, settings]) };
 }
 
 function write(path: string, result: BeamResult): void {
@@ -64,7 +58,7 @@ function write(path: string, result: BeamResult): void {
 }
 
 /** A beam's file is named after all that decides its result, so it is never taken for that of anything else. */
-export function placeOf({ folder, runKey, isResuming }: SavedResults, { input, settings, saved, ...rest }: BeamOrder) {
+export function placeOf({ folder, runKey }: SavedResults, { input, settings, saved, ...rest }: BeamOrder) {
   const { files, inf, events, clusters, listed, ...facts } = input;
   const stamps = [
     files.map(stampOf).join(),
@@ -74,11 +68,11 @@ export function placeOf({ folder, runKey, isResuming }: SavedResults, { input, s
   const path = join(folder, digest([runKey, facts, stamps, rest]));
   return {
     load(): BeamResult | undefined {
-      if (!isResuming) return undefined;
+      if (!existsSync(path)) return undefined;
       try {
         return deserialize(readFileSync(path));
       } catch {
-        // Missing, or cut short by a crash.
+        // Cut short by a crash.
         return undefined;
       }
     },

@@ -1,4 +1,4 @@
-import { createHash, type Hash, randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { headers as createHeaders } from "@nats-io/transport-node";
 import { type ErrorCode, PulsiftError } from "../../domain/error.ts";
 import { LIMITS } from "../../domain/limits.ts";
@@ -9,21 +9,20 @@ const CHUNK_BYTES = 512 << 10;
 
 /** As NATS spells it: for URLs, yet padded. */
 const base64 = (bytes: Buffer) => bytes.toString("base64").replaceAll("+", "-").replaceAll("/", "_");
-const digestOf = (hash: Hash) => `SHA-256=${base64(hash.digest())}`;
+const chunkSubject = (bucket: Bucket, nuid: string) => `$O.${bucket}.C.${nuid}`;
 
 /** Stores what the client's own `put` would. That hashes in JavaScript, which takes as long as sifting the beam. */
 export function putObject(broker: Broker, bucket: Bucket, name: string, data: Uint8Array): Promise<void> {
   const { client, connection, manager, buckets } = broker;
-  const chunkSubject = (nuid: string) => `$O.${bucket}.C.${nuid}`;
-  const purge = (nuid: string) => manager.streams.purge(`OBJ_${bucket}`, { filter: chunkSubject(nuid) });
-  const digest = digestOf(createHash("sha256").update(data));
+  const purge = (nuid: string) => manager.streams.purge(`OBJ_${bucket}`, { filter: chunkSubject(bucket, nuid) });
+  const digest = `SHA-256=${base64(createHash("sha256").update(data).digest())}`;
   return broker.patiently(`store a payload in ${bucket}`, async () => {
     const [old, nuid] = [await buckets[bucket].info(name), randomUUID()];
     const chunkBytes = Math.min(CHUNK_BYTES, connection.info?.max_payload ?? CHUNK_BYTES);
     const chunks = Math.ceil(data.length / chunkBytes);
     try {
       for (let start = 0; start < data.length; start += chunkBytes) {
-        await client.publish(chunkSubject(nuid), data.subarray(start, start + chunkBytes));
+        await client.publish(chunkSubject(bucket, nuid), data.subarray(start, start + chunkBytes));
       }
     } catch (error) {
       await purge(nuid).catch(() => {});
@@ -53,7 +52,7 @@ export async function getObject(broker: Broker, bucket: Bucket, name: string): P
   const { direct, streams } = broker.manager;
   const [stream, hash, chunks] = [`OBJ_${bucket}`, createHash("sha256"), [] as Uint8Array[]];
   for (let seq = 1; chunks.length < info.chunks; ) {
-    const query = { seq, next_by_subj: `$O.${bucket}.C.${info.nuid}` };
+    const query = { seq, next_by_subj: chunkSubject(bucket, info.nuid) };
     // Any replica may answer directly. Only the leader knows that a chunk is not there.
     const chunk = await broker.patiently(
       `read from ${bucket}`,
@@ -64,7 +63,7 @@ export async function getObject(broker: Broker, bucket: Bucket, name: string): P
     hash.update(chunk.data);
     seq = chunk.seq + 1;
   }
-  if (!info.digest.startsWith(digestOf(hash).replace(/=+$/, ""))) throw fault("internal", "corrupt");
+  if (!info.digest.startsWith(`SHA-256=${hash.digest("base64url")}`)) throw fault("internal", "corrupt");
   return Buffer.concat(chunks);
 }
 
