@@ -2,6 +2,7 @@
 
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { headers } from "@nats-io/transport-node";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { connectStreams } from "../../gateway/library/index.ts";
@@ -243,4 +244,19 @@ test("objects are as NATS's own client stores them, and a new one leaves nothing
   expect((await broker.manager.streams.info("OBJ_PULSIFT_SHELF")).state.messages).toBe(3);
   await store.putBlob({ name }, bytesOf(20_000));
   expect(Buffer.from(await getObject(broker, "PULSIFT_SHELF", name)).equals(bytesOf(20_000))).toBe(true);
+});
+
+test("an object whose record is refused leaves no chunks behind", async () => {
+  const broker = await openPipelineBroker({ url: (await startBroker(folder(), THROUGH_OBJECTS)).url });
+  onTestFinished(() => broker.connection.close());
+  const { streams } = broker.manager;
+  const state = async () => (await streams.info("OBJ_PULSIFT_SHELF")).state;
+  // Room for its two chunks, and not for its record.
+  await streams.update("OBJ_PULSIFT_SHELF", { max_msgs: 2 });
+  const stored = putObject(broker, "PULSIFT_SHELF", "a", new Uint8Array(20_000));
+  await until(async () => (await state()).last_seq >= 2);
+  await setTimeout(200);
+  await streams.update("OBJ_PULSIFT_SHELF", { max_msgs: -1 });
+  await stored;
+  expect((await state()).messages).toBe(3);
 });

@@ -20,19 +20,19 @@ export function putObject(broker: Broker, bucket: Bucket, name: string, data: Ui
     const [old, nuid] = [await buckets[bucket].info(name), randomUUID()];
     const chunkBytes = Math.min(CHUNK_BYTES, connection.info?.max_payload ?? CHUNK_BYTES);
     const chunks = Math.ceil(data.length / chunkBytes);
-    try {
-      for (let start = 0; start < data.length; start += chunkBytes) {
-        await client.publish(chunkSubject(bucket, nuid), data.subarray(start, start + chunkBytes));
-      }
-    } catch (error) {
-      await purge(nuid).catch(() => {});
-      throw error;
-    }
     const options = { max_chunk_size: chunkBytes };
     const info = { bucket, name, nuid, size: data.length, chunks, digest, options, mtime: new Date(), deleted: false };
     const headers = createHeaders();
     headers.set("Nats-Rollup", "sub");
-    await client.publish(`$O.${bucket}.M.${base64(Buffer.from(name))}`, JSON.stringify(info), { headers });
+    try {
+      for (let start = 0; start < data.length; start += chunkBytes) {
+        await client.publish(chunkSubject(bucket, nuid), data.subarray(start, start + chunkBytes));
+      }
+      await client.publish(`$O.${bucket}.M.${base64(Buffer.from(name))}`, JSON.stringify(info), { headers });
+    } catch (error) {
+      await purge(nuid).catch(() => {});
+      throw error;
+    }
     if (old) await purge(old.nuid).catch(() => {});
   });
 }
